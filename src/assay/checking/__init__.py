@@ -1,0 +1,1 @@
+"""Check: the agents that test an article against its sources."""

@@ -1,0 +1,1 @@
+"""The entailment and embedding models, run as ONNX graphs."""

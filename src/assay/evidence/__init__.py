@@ -1,0 +1,1 @@
+"""The engine that answers whether a source says what a claim says."""

@@ -1,0 +1,74 @@
+"""What the engine concludes about a claim."""
+
+from typing import Literal
+
+from assay.config.records import Record
+from assay.errors import SourceError
+from assay.evidence.receipts import Receipt
+from assay.messages import Language
+
+Status = Literal["verified", "distorted", "context_missing", "unverifiable"]
+Reason = Literal[
+    "number_mismatch",
+    "unit_mismatch",
+    "percent_vs_points",
+    "date_mismatch",
+    "name_mismatch",
+    "direction_flipped",
+    "quote_altered",
+    "cause_from_correlation",
+    "contradicted",
+    "hedge_dropped",
+    "scope_dropped",
+    "condition_dropped",
+    "outdated",
+    "quote_clipped",
+    "source_retracted",
+    "not_in_source",
+    "partly_supported",
+    "source_not_found",
+    "source_unreadable",
+    "search_failed",
+    "dangling_citation",
+]
+
+
+class Comparison(Record):
+    """What the claim says beside what the source says, each in its own words."""
+
+    claimed: str
+    actual: str | None
+
+
+class Verdict(Record):
+    """Whether the sources say what a claim says."""
+
+    status: Status
+    reasons: tuple[Reason, ...]  # the gravest first; empty only for `verified`
+    confidence: float  # the estimated chance that `status` is right
+    explanation: str
+    comparison: Comparison
+    # The deciding passage first. Empty only for `unverifiable`, whose receipt is the nearest passage.
+    receipts: tuple[Receipt, ...]
+
+    @property
+    def quote(self) -> str | None:
+        """The deciding passage."""
+        return self.receipts[0].quote if self.receipts else None
+
+
+def unchecked(claim: str, reason: Reason, explanation: str) -> Verdict:
+    """The verdict on a claim for which nothing could be read."""
+    return Verdict(
+        status="unverifiable",
+        reasons=(reason,),
+        confidence=1.0,
+        explanation=explanation,
+        comparison=Comparison(claimed=claim, actual=None),
+        receipts=(),
+    )
+
+
+def unopened(claim: str, error: SourceError, language: Language) -> Verdict:
+    """The verdict on a claim whose source could not be opened."""
+    return unchecked(claim, error.reason, error.describe(language))

@@ -1,0 +1,1 @@
+"""Sentences, words, quantities and cue words, in English and Korean."""

@@ -1,0 +1,1 @@
+"""Reading, fetching, searching and keeping sources."""

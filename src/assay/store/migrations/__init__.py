@@ -1,0 +1,1 @@
+"""Alembic migrations, named NNNN_subject.py and applied in that order."""
