@@ -1,0 +1,217 @@
+"""What a check returns. These records are stored and published, so fields are added and never changed."""
+
+from datetime import datetime
+from typing import Literal
+
+from assay.config.records import Problem, Record
+from assay.evidence.receipts import Receipt
+from assay.evidence.verdicts import Comparison, Reason, Status
+from assay.messages import Language
+from assay.sources.records import Block
+
+Instinct = Literal[
+    "gap_instinct",
+    "negativity_instinct",
+    "straight_line_instinct",
+    "fear_instinct",
+    "size_instinct",
+    "generalization_instinct",
+    "destiny_instinct",
+    "single_perspective_instinct",
+    "blame_instinct",
+    "urgency_instinct",
+]
+# What a verdict rests on: the claim's own citation, the reader's copy of it, or sources it does not cite.
+Basis = Literal["citation", "attached", "other_sources"]
+CheckStatus = Literal["running", "done", "failed"]
+
+
+class Document(Record):
+    """The text that was checked. Every `start` and `end` in the analysis counts code points of `text`."""
+
+    text: str
+    snapshot: str
+    title: str | None
+    url: str | None
+    blocks: tuple[Block, ...]
+    read_by: str | None  # the OCR program or vision model, when the text came from a picture
+
+
+class Claim(Record):
+    """A sentence that can be checked."""
+
+    id: int  # its place among all the claims of the text, from 1
+    text: str
+    evidence: str  # the figures and quotations that it offers; may be empty
+    sources: tuple[str, ...]  # the addresses and names that it cites
+    start: int
+    end: int
+
+
+class Bias(Record):
+    """A passage that plays on one of the ten instincts."""
+
+    type: Instinct
+    confidence: float
+    example: str  # text[start:end] of the document
+    start: int
+    end: int
+    question: str  # one that counters the instinct
+
+
+class VerifierInstructions(Record):
+    """What the Source Verifier should open, and look out for."""
+
+    sources: tuple[str, ...]
+    check_for: tuple[str, ...]
+
+
+class ExplorerInstructions(Record):
+    """What the Perspective Explorer should search for."""
+
+    topic: str
+    keywords: tuple[str, ...]
+
+
+class AgentInstructions(Record):
+    """What the Analyzer hands on."""
+
+    source_verifier: VerifierInstructions
+    perspective_explorer: ExplorerInstructions
+
+
+class Analysis(Record):
+    """The Analyzer's reading of the text."""
+
+    claims: tuple[Claim, ...]  # those chosen for checking, in the order of the text
+    logic_structure: str
+    detected_biases: tuple[Bias, ...]
+    agent_instructions: AgentInstructions
+
+
+class LinkedReceipt(Receipt):
+    """A receipt that says where it is from."""
+
+    title: str | None
+    url: str | None
+    link: str | None  # opens the source at the quote
+
+
+class OriginalSource(Record):
+    """The source that a verdict quotes."""
+
+    url: str | None
+    title: str | None
+    publisher: str | None
+    date: str | None
+    relevant_quote: str | None
+
+
+class Judgement(Record):
+    """A verdict, less its receipts."""
+
+    status: Status
+    reasons: tuple[Reason, ...]
+    explanation: str
+    comparison: Comparison
+    confidence: float
+
+
+class Elsewhere(Record):
+    """What another source says of a claim that its own citation does not settle."""
+
+    verification: Judgement
+    receipts: tuple[LinkedReceipt, ...]
+
+
+class Finding(Record):
+    """What the Source Verifier found for one claim."""
+
+    claim_id: int
+    original_claim: str
+    checked_against: Basis
+    verification: Judgement
+    original_source: OriginalSource | None
+    receipts: tuple[LinkedReceipt, ...]
+    trust_score: int | None
+    trail: tuple[str, ...] = ()  # how the citation was followed, and what could not be opened
+    elsewhere: Elsewhere | None = None  # never changes the verdict
+    reader_note: str | None = None
+
+
+class Verification(Record):
+    """The Source Verifier's findings."""
+
+    overall_trust_score: int | None  # None when no claim could be settled
+    summary: str
+    sources: tuple[Finding, ...]  # in the order of the text
+
+
+class Coverage(Record):
+    """How much of the text the verdicts speak for."""
+
+    total: int  # claims in the text
+    checked: int
+    settled: int  # checked, and not `unverifiable`
+
+
+class ViewSource(Record):
+    """Where a view was read."""
+
+    url: str | None
+    title: str | None
+    publisher: str | None
+
+
+class Spectrum(Record):
+    """Estimates about a passage, never its publisher, from -1 to 1. An axis with no signal is None."""
+
+    political: float | None  # progressive to conservative
+    emotional: float | None  # fear to hope
+    complexity: float | None  # simple to complex
+
+
+class Perspective(Record):
+    """One view of the topic."""
+
+    id: int
+    source: ViewSource
+    main_claim: str
+    frame: str
+    key_points: tuple[str, ...]
+    spectrum: Spectrum
+    receipts: tuple[LinkedReceipt, ...]
+
+
+class Divergence(Record):
+    """A point on which the views differ."""
+
+    topic: str
+    positions: dict[int, str]  # by the id of the view
+
+
+class Exploration(Record):
+    """The Perspective Explorer's findings."""
+
+    perspectives: tuple[Perspective, ...] = ()
+    common_facts: tuple[str, ...] = ()
+    divergence_points: tuple[Divergence, ...] = ()
+    summary: str = ""
+
+
+class CheckResult(Record):
+    """A check, as far as it has come."""
+
+    format: Literal[1] = 1
+    id: str
+    status: CheckStatus
+    created_at: datetime
+    language: Language
+    brain: str
+    document: Document
+    coverage: Coverage
+    analysis: Analysis | None  # None only until the Analyzer is done
+    verification: Verification
+    exploration: Exploration
+    problems: tuple[Problem, ...]
+    versions: dict[str, str]  # of Assay, the engine and the encoders

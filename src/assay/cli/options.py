@@ -1,0 +1,35 @@
+"""The options that commands share, and the runtime that they open."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assay.cli.progress import Bars
+from assay.messages import Language
+
+if TYPE_CHECKING:
+    from assay.runtime import Runtime
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Write only JSON to standard output.")]
+OfflineOption = Annotated[bool, typer.Option("--offline", help="Fetch no page and ask no search service.")]
+WebOption = Annotated[
+    bool, typer.Option("--web", help="Also search the general web and news, by scraping search engines.")
+]
+LanguageOption = Annotated[
+    Language | None, typer.Option("--lang", help="The language of the answer. By default, the text's.")
+]
+SourcesOption = Annotated[
+    list[str] | None,
+    typer.Option("--source", "-s", metavar="SOURCE", help="A file, folder or address to read. Repeatable."),
+]
+
+
+@contextmanager
+def open_runtime(*, offline: bool = False) -> Iterator[tuple["Runtime", Bars]]:
+    """A runtime for one command, with the bars that show its progress."""
+    from assay.runtime import Runtime
+
+    with closing(Bars()) as bars, Runtime(offline=offline, progress=bars.report) as runtime:
+        yield runtime, bars

@@ -1,0 +1,58 @@
+"""The long-lived parts of a running Assay, each made when it is first used."""
+
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
+
+from assay.config.progress import Progress, no_progress
+from assay.config.settings import Settings, load
+
+if TYPE_CHECKING:
+    from assay.store.database import Database
+
+Made = TypeVar("Made")
+
+
+class _Part(Generic[Made]):
+    """A `cached_property` that threads make only once. Each part has its own lock."""
+
+    def __init__(self, make: Callable[["Runtime"], Made]) -> None:
+        self._make = make
+        self.__doc__ = make.__doc__
+
+    def __get__(self, runtime: "Runtime", owner: type) -> Made:
+        name, parts = self._make.__name__, vars(runtime)
+        with runtime._locks.setdefault(name, threading.Lock()):
+            if name not in parts:
+                parts[name] = self._make(runtime)
+        made: Made = parts[name]
+        return made
+
+
+class Runtime:
+    """Shared by every thread of a command or a server. Parts import their libraries as they are made."""
+
+    def __init__(self, *, offline: bool = False, progress: Progress = no_progress) -> None:
+        self.settings = load(Settings)
+        self.offline = offline
+        self.progress = progress
+        self._locks: dict[str, threading.Lock] = {}
+        self._opened = ExitStack()
+
+    @_Part
+    def database(self) -> "Database":
+        """The user's data."""
+        from assay.store.database import Database
+
+        return self._opened.enter_context(closing(Database(self.settings.home / "assay.db")))
+
+    def close(self) -> None:
+        """Close the parts that were made, the latest first."""
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
