@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from assay.config.settings import Settings
+from assay.encoders.loading import Encoders
 from assay.store.database import Database
 
 settings.register_profile(
@@ -32,3 +34,10 @@ def database(home):
     opened = Database(home / "assay.db")
     yield opened
     opened.close()
+
+
+@pytest.fixture(scope="session")
+def encoders():
+    """The real default models, loaded once. The first run on a machine downloads and builds them."""
+    defaults = {name: Settings.model_fields[name].default for name in ("entailment_model", "embedding_model")}
+    return Encoders(Settings(**defaults))

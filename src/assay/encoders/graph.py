@@ -1,0 +1,76 @@
+"""Writing an ONNX graph whose weights go straight to disk."""
+
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+_OPSETS = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
+_IR_VERSION = 10
+_INLINE_BYTES = 1024  # shape inference reads only the constants that are in the graph itself
+_PAGE_BYTES = 4096
+
+# The name of a tensor in the graph, or a constant.
+Operand = str | NDArray[Any]
+
+
+def integers(*values: int) -> NDArray[np.int64]:
+    """A shape, or a list of axes or indices."""
+    return np.array(values, dtype=np.int64)
+
+
+class Graph:
+    """Nodes, added in the order in which they run."""
+
+    def __init__(self, tensor_file: BinaryIO) -> None:
+        self._tensor_file = tensor_file
+        self._inputs: list[onnx.ValueInfoProto] = []
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def input(self, name: str, dtype: type[np.generic], *shape: int | str) -> str:
+        """Declare an input. A dimension given as a name varies between runs."""
+        element = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+        self._inputs.append(helper.make_tensor_value_info(name, element, shape))
+        return name
+
+    def add(self, operator: str, *operands: Operand, **attributes: Any) -> str:
+        """Append a node, and name its output."""
+        inputs = [each if isinstance(each, str) else self.constant(each) for each in operands]
+        output = f"{operator}_{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [output], name=output, **attributes))
+        return output
+
+    def constant(self, values: NDArray[Any]) -> str:
+        """Store a tensor, and name it."""
+        name = f"constant_{len(self._constants)}"
+        if values.nbytes <= _INLINE_BYTES:
+            self._constants.append(numpy_helper.from_array(values, name))
+            return name
+        self._tensor_file.write(bytes(-self._tensor_file.tell() % _PAGE_BYTES))
+        place = {
+            "location": Path(self._tensor_file.name).name,
+            "offset": self._tensor_file.tell(),
+            "length": values.nbytes,
+        }
+        self._tensor_file.write(values.tobytes())
+        self._constants.append(
+            TensorProto(
+                name=name,
+                dims=values.shape,
+                data_type=helper.np_dtype_to_tensor_dtype(values.dtype),
+                data_location=TensorProto.EXTERNAL,
+                external_data=[onnx.StringStringEntryProto(key=k, value=str(v)) for k, v in place.items()],
+            )
+        )
+        return name
+
+    def serialize(self, output: str) -> bytes:
+        """The model file, to be saved beside the tensor file."""
+        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, None)
+        graph = helper.make_graph(self._nodes, "encoder", self._inputs, [result], self._constants)
+        model = helper.make_model(graph, opset_imports=_OPSETS, ir_version=_IR_VERSION)
+        return bytes(model.SerializeToString())

@@ -1,0 +1,101 @@
+"""The two encoders as their callers see them: texts in, numbers out."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assay.encoders.built import TOKENIZER_FILE, Manifest
+from assay.encoders.network import Network
+from assay.encoders.outputs import output_key, recall, remember
+from assay.encoders.tokens import Tokens
+from assay.errors import OutsideError
+from assay.store.database import Database
+
+Part = TypeVar("Part")
+
+_INPUTS_PER_COMMIT = 256  # an interrupted run keeps what it had done
+
+
+class Lazy(Generic[Part]):
+    """A value made at first use, once, however many threads ask. A failure is tried again."""
+
+    def __init__(self, make: Callable[[], Part]) -> None:
+        self._make = make
+        self._lock = threading.Lock()
+        self._value: Part | None = None
+
+    def __call__(self) -> Part:
+        with self._lock:
+            if self._value is None:
+                self._value = self._make()
+            return self._value
+
+
+class _Encoder:
+    """Loads its tokenizer and graph only when the cache cannot answer."""
+
+    def __init__(
+        self, folder: Path, manifest: Manifest, workers: Executor, database: Database | None
+    ) -> None:
+        self.version = manifest.version
+        self.max_tokens = manifest.max_tokens
+        self._folder = folder
+        self._width = manifest.width
+        self._workers = workers
+        self._database = database
+        self._tokens = Lazy(lambda: self._load(lambda: Tokens(folder / TOKENIZER_FILE)))
+        self._network = Lazy(lambda: self._load(lambda: Network(folder, manifest.width)))
+
+    def count_tokens(self, text: str) -> int:
+        """How much of `max_tokens` the text takes. The marks around it take two more, or three for a pair."""
+        return self._tokens().count(text)
+
+    def _load(self, read: Callable[[], Part]) -> Part:
+        try:
+            return read()
+        except Exception as error:  # neither library has a base class for its errors
+            raise OutsideError("encoders.cannot_run", place=self._folder, cause=error) from error
+
+    def _outputs(
+        self, inputs: Sequence[Sequence[str]], encode: Callable[..., list[int]], columns: int
+    ) -> NDArray[np.float32]:
+        keys = [output_key(self.version, texts) for texts in inputs]
+        known = recall(self._database, keys) if self._database and keys else {}
+        missing = [item for item in dict(zip(keys, inputs, strict=True)).items() if item[0] not in known]
+        for start in range(0, len(missing), _INPUTS_PER_COMMIT):
+            batch = missing[start : start + _INPUTS_PER_COMMIT]
+            computed = self._compute(
+                {key: encode(self._tokens(), *texts, self.max_tokens) for key, texts in batch}
+            )
+            if self._database:
+                remember(self._database, computed)
+            known.update(computed)
+        joined = bytearray().join(known[key] for key in keys)
+        return np.frombuffer(joined, dtype=np.float32).reshape(len(keys), columns)
+
+    def _compute(self, ids: dict[str, list[int]]) -> dict[str, bytes]:
+        # Longest first, so that the workers finish together.
+        order = sorted(ids, key=lambda key: -len(ids[key]))
+        rows = self._workers.map(self._network().run, [ids[key] for key in order])
+        return {key: row.tobytes() for key, row in zip(order, rows, strict=True)}
+
+
+class Entailment(_Encoder):
+    """Judges whether a premise says what a hypothesis says."""
+
+    def judge(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
+        """For each (premise, hypothesis), the probabilities of entail, neutral and contradict."""
+        return self._outputs(pairs, Tokens.pair, 3)
+
+
+class Embedder(_Encoder):
+    """Places texts so that those of like meaning lie close together."""
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A unit vector for each text, made from its first `max_tokens` tokens."""
+        return self._outputs([(text,) for text in texts], Tokens.single, self._width)

@@ -1,0 +1,49 @@
+"""Running a built graph with ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assay.encoders.built import GRAPH_FILE, WORDS_FILE
+
+_FATAL_ONLY = 4
+
+
+def open_session(graph: Path | bytes) -> Any:
+    """A session that runs on its caller's thread. Several threads may run it at once."""
+    # The library would otherwise report to its makers, and reads this when it is imported.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = _FATAL_ONLY
+    options.enable_mem_pattern = False  # it would keep a plan for every length
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+class Network:
+    """A graph, and the word table that stays on disk."""
+
+    def __init__(self, folder: Path, width: int) -> None:
+        self._session = open_session(folder / GRAPH_FILE)
+        self._words = folder / WORDS_FILE
+        self._width = width
+
+    def run(self, ids: Sequence[int]) -> NDArray[np.float32]:
+        """The output for one text. It runs alone and unpadded, so no other text can change it."""
+        output: NDArray[np.float32] = self._session.run(None, {"words": self._look_up(ids)})[0][0]
+        return output
+
+    def _look_up(self, ids: Sequence[int]) -> NDArray[np.float32]:
+        # Read rather than mapped: a map draws in each row's neighbours, and soon the whole table.
+        rows = np.empty((len(ids), self._width), dtype=np.float16)
+        with self._words.open("rb", buffering=0) as file:
+            for row, word in zip(rows, ids, strict=True):
+                file.seek(word * row.nbytes)
+                file.readinto(row.data)
+        return rows.astype(np.float32)

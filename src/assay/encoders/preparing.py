@@ -1,0 +1,95 @@
+"""Finding a built model in the cache, or making it there, whole or not at all."""
+
+import hashlib
+import os
+import re
+import shutil
+from pathlib import Path
+
+from filelock import FileLock
+
+from assay.config.progress import Progress
+from assay.encoders.built import MANIFEST_FILE, RECIPE, Manifest, Role
+from assay.encoders.model_files import FILES, LARGE_FILES, SMALL_FILES, local_folder
+from assay.errors import InputError, OutsideError
+from assay.messages import Language, say
+
+
+def prepare(
+    role: Role, model: str, cache_dir: Path, progress: Progress, language: Language
+) -> tuple[Path, Manifest]:
+    """The built folder of `model`. Once it is there, this reads one small file and no network."""
+    try:
+        source = local_folder(role, model)
+        folder = cache_dir / "encoders" / _folder_name(role, model, source)
+        if manifest := _whole(folder):
+            return folder, manifest
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        progress(say(f"encoders.preparing_{role}", language), 0, None)
+        with FileLock(f"{folder}.lock"):
+            # Another process may have built it while this one waited.
+            return folder, _whole(folder) or _make(role, model, source, folder, progress, language)
+    except KeyboardInterrupt:
+        raise OutsideError("encoders.interrupted", model=model) from None
+    except OSError as error:
+        place, cause = error.filename or cache_dir, error.strerror or error
+        raise OutsideError("encoders.disk_failed", model=model, place=place, cause=cause) from error
+
+
+def _folder_name(role: Role, model: str, source: Path | None) -> str:
+    """A name that changes when a local model's files do."""
+    identity: list[object] = [role, RECIPE, source or model]
+    if source:
+        states = [(source / name).stat() for name in FILES[role]]
+        identity += [(state.st_size, state.st_mtime_ns) for state in states]
+    digest = hashlib.sha256(ascii([str(part) for part in identity]).encode()).hexdigest()[:12]
+    readable = re.sub(r"[^\w.-]", "_", (source or Path(model)).name, flags=re.ASCII)[:60]
+    return f"{readable}-{digest}"
+
+
+def _whole(folder: Path) -> Manifest | None:
+    try:
+        manifest = Manifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
+        intact = all((folder / name).stat().st_size == size for name, size in manifest.sizes.items())
+    except (FileNotFoundError, ValueError):
+        return None
+    return manifest if intact else None
+
+
+def _make(
+    role: Role, model: str, source: Path | None, folder: Path, progress: Progress, language: Language
+) -> Manifest:
+    from assay.encoders import building, hub
+    from assay.encoders.weights import UnusableModelError
+
+    def report(done: int, total: int | None) -> None:
+        progress(say(f"encoders.downloading_{role}", language), done, total)
+
+    name = source.name if source else model
+    draft = folder.with_name(f"{folder.name}.draft")
+    label = say(f"encoders.preparing_{role}", language)
+    try:
+        if source is None:
+            source = hub.download(model, SMALL_FILES[role], report)
+            building.read_architecture(role, source)
+            hub.download(model, LARGE_FILES, report, beside=source)
+        progress(label, 0, None)
+        shutil.rmtree(draft, ignore_errors=True)  # left by a process that was killed
+        draft.mkdir()
+        building.build(role, name, source, draft)
+        manifest = Manifest.model_validate_json((draft / MANIFEST_FILE).read_bytes())
+        _publish(draft, folder)
+    except UnusableModelError as error:
+        raise InputError(error.key, model=model, **error.values) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    progress(label, 1, 1)
+    return manifest
+
+
+def _publish(draft: Path, folder: Path) -> None:
+    for path in draft.iterdir():
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+    shutil.rmtree(folder, ignore_errors=True)
+    draft.rename(folder)
