@@ -1,0 +1,95 @@
+"""The words around a number that change what it says: about, 이상, by, a month."""
+
+import re
+from typing import Literal
+
+from assay.language.sentences import Span
+
+Bound = Literal["exact", "about", "nearly", "above", "below"]
+Role = Literal["level", "change", "start", "end"]
+
+_REACH = 28
+_BOUNDS: list[tuple[Bound, str, str]] = [
+    ("below", r"(?:no|not) more than", r"(?:[을를이가도]|에도?) ?(?:넘지 (?:않|못)|안 [되된됐돼]|못 미|채 안|되지 않)"),
+    ("above", r"(?:no|not) (?:fewer|less) than", "(?!)"),
+    ("nearly", r"nearly|almost|just (?:under|below|short of)|close to|approaching|거의", r"에? ?(?:육박|가까|근접)"),
+    (
+        "above",
+        r"(?:more|greater|higher|older|longer) than|over|above|at least|exceed\w*|upwards of|in excess of|topp?\w*|surpass\w*|[>≥]|최소|적어도",
+        r" ?이상|[을를이가]? ?(?:훌쩍 )?(?:넘|초과|웃돌|웃도|돌파|상회)| or (?:more|older|over|above)| and (?:over|older|above)|\+|-plus",
+    ),
+    (
+        "below",
+        r"(?:less|fewer|lower|younger) than|under|below|at most|up to|within|[<≤]|최대|많아야",
+        r" ?(?:이하|미만|아래|이내|밑)|[을를] ?(?:밑돌|밑도|하회)| or (?:less|fewer|younger|under)",
+    ),
+    (
+        "about",
+        r"about|around|roughly|approximately|approx\.|some|estimated|circa|~|약|대략|어림잡아",
+        r" ?(?:가량|정도|안팎|내외|남짓|쯤|꼴|수준)| or so",
+    ),
+]  # fmt: skip
+_BOUND_PATTERNS = [
+    (bound, re.compile(rf"(?:^|(?<=[\s(]))(?:{before}) ?(?:a |an )?$", re.I), re.compile(after))
+    for bound, before, after in _BOUNDS
+]
+_SOFTENERS = r"(?:(?:an?|about|around|roughly|nearly|almost|just|over|under|more than|at least|some|only|average|mean|of) )*$"
+_MOVED = "rose|fell|grew|risen|fallen|grown|up|down|jumped|climbed|dropped|increased|decreased|declined|surged|slipped|gained|shrank|soared|plunged|grow|rise|fall"
+_ROLES: list[tuple[Role, re.Pattern[str], re.Pattern[str]]] = [
+    (role, re.compile(rf"\b(?:{before}) {_SOFTENERS}", re.I), re.compile(after))
+    for role, before, after in (
+        ("start", "from|compared (?:with|to)|against|versus", "에서|보다|대비"),
+        ("end", "(?<!up )(?<!close )to", "(?:으로|로|까지)(?![가-힣])"),
+        (
+            "change",
+            rf"by|{_MOVED}|(?:rise|fall|increase|decrease|drop|gain|decline|growth|reduction|cut) of",
+            r"(?:가량|나|이나)? ?(?:가까이 |넘게 |이상 |정도 |더 )?(?:증가|감소|상승|하락|늘|줄|올[랐라]|오[른르]|내[렸린려]|떨어|높[아았다였]|낮[아았다췄]|급[증감등락]|인[상하]|뛰|많[았다]|적[었다])"
+            r"| (?:more|less|fewer|higher|lower|rise|fall|increase|decrease|drop|reduction|jump|decline)\b",
+        ),
+    )
+]  # fmt: skip
+_DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4375, "year": 365.25}
+_PERIODS = {
+    "hour": r"\b(?:an|per|each|every) hour\b|\bhourly\b|시간당|시급",
+    "day": r"\b(?:a|per|each|every) (?:day|night)\b|\bdaily\b|매일|하루|일평균|일당",
+    "week": r"\b(?:a|per|each|every) week\b|\bweekly\b|매주|주당|일주일에|주 (?=\d)",
+    "month": r"\b(?:a|per|each|every) month\b|\bmonthly\b|매달|매월|월평균|한 달에|월간|다달이|월급|(?<![\d가-힣])월 ",
+    "year": r"\b(?:a|per|each|every) year\b|\bannual(?:ly)?\b|\byearly\b|per annum|매년|해마다|연간|연평균|한 해에?|1년에|연봉|(?<![가-힣])연 ",
+}
+_PERIOD = re.compile(
+    "(?<!in )(?<!than )(?<!for )(?<!after )(?:"
+    + "|".join(f"(?P<{name}>{form})" for name, form in _PERIODS.items())
+    + r")(?! (?:ago|earlier|before|later|after|late|and a half))",
+    re.I,
+)
+_PERIOD_REACH = 45
+_BREAK = re.compile(r"[,;] |\d")
+
+
+def bound_of(text: str, span: Span) -> tuple[Bound, int]:
+    """How exactly a number is meant, and where the words that say so begin."""
+    for bound, before, after in _BOUND_PATTERNS:
+        if match := before.search(text, max(0, span.start - _REACH), span.start):
+            return bound, match.start()
+        if after.match(text, span.end):
+            return bound, span.start
+    return ("about" if "여" in span.of(text) else "exact"), span.start
+
+
+def role_of(text: str, span: Span) -> Role:
+    """Whether a number is a level, the size of a change, or where a change started or ended."""
+    for role, before, after in _ROLES:
+        if before.search(text, max(0, span.start - 2 * _REACH), span.start) or after.match(text, span.end):
+            return role
+    return "level"
+
+
+def period_of(text: str, span: Span) -> tuple[float, Span] | None:
+    """The days that an amount is stated for, as in "a month" or 연간, and the words that say so."""
+    nearby = []
+    for match in _PERIOD.finditer(text, max(0, span.start - _PERIOD_REACH), span.end + _PERIOD_REACH):
+        words = Span(*match.span())
+        between = text[min(span.end, words.end) : max(span.start, words.start)].replace("1인당", "")
+        if not words.overlaps(span) and not _BREAK.search(between):
+            nearby.append((len(between), _DAYS[str(match.lastgroup)], words))
+    return min(nearby)[1:] if nearby else None

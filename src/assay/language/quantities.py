@@ -1,0 +1,199 @@
+"""Quantities: numbers with their units, bounds and roles."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from typing import Literal
+
+from assay.language.cues import data_file
+from assay.language.dates import find_dates
+from assay.language.numerals import Numeral, find_numerals
+from assay.language.proportions import Proportion, find_proportions
+from assay.language.qualifiers import Bound, Role, bound_of, period_of, role_of
+from assay.language.sentences import Span
+
+Kind = Literal["count", "measure", "money", "percent", "points", "multiple"]
+
+_CURRENCIES = frozenset(["dollar", "euro", "pound", "won", "yen", "yuan", "rupee"])
+_CURRENCY_SIGN = re.compile(r"(?:(?:US|A|C)?\$|[£€₩¥₹]|\b(?:USD|EUR|GBP|KRW|Rs\.?)) ?$")
+_COUNTER = re.compile(r"여? ?(명|개국|개|곳|건|대|가구|세대|마리|채|척|권|점|회|차례|번|세|살|호|기|편|석|표|위|종|층|그루|장|병)")
+_COUNTED = re.compile(r"[ -]([a-z]{3,})\b")
+_LABEL_BEFORE = re.compile(r"(?:\b(?:route|figure|fig\.|table|chapter|section|phase|type|no\.|page|pp?\.|grade|stage)|#|제)\s?$", re.I)
+_NOT_AN_AMOUNT = re.compile(r"(?:st|nd|rd|th|s)\b|[A-Za-z]+\d|:\d\d| ?[ap]\.?m\b|인당|차(?!례)|분기|세기|년대| ?번째|시(?!간)")
+_RANGE = re.compile(r" ?(?:[-–~∼]|to|and) ?")
+_AND_A_HALF = re.compile(r" and a half| 반(?![가-힣]{2})")
+_FIXED_TIMES = {
+    **{"an hour and a half": 5400, "half an hour": 1800, "a quarter of an hour": 900, "an hour": 3600},
+    **{"a fortnight": 1209600, "a year and a half": 47336400, "a decade": 315576000},
+    **{"half a century": 1577880000, "a century": 3155760000, "half a year": 15778800},
+    **{"이틀": 172800, "사흘": 259200, "나흘": 345600, "닷새": 432000, "열흘": 864000, "보름": 1296000},
+    **{"일주일": 604800, "반년": 15778800},
+}
+_FIXED_TIME = re.compile(rf"(?<![\w-])(?<!miles )(?:{'|'.join(_FIXED_TIMES)})(?!에)", re.I)
+_SHARE_STEP = 5  # "a third" is said of anything within two and a half points
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quantity:
+    """An amount as a text states it."""
+
+    span: Span  # the number with its unit
+    kind: Kind
+    value: float  # in the dimension's base unit
+    step: float  # the place of the last digit written, in the same unit
+    unit: str = ""  # the dimension or currency; for a count, what is counted, if that is plain
+    written: float  # the number before its unit was applied
+    bound: Bound = "exact"
+    bound_start: int = 0  # where "about" or "more than" begins
+    role: Role = "level"
+    period: tuple[float, Span] | None = None  # days, for an amount "a month" or "a year"
+    in_words: bool = False  # "a third" and "most" promise less than digits do
+
+
+def find_quantities(text: str) -> list[Quantity]:
+    """Each quantity other than a date, from left to right."""
+    found = [_fixed_time(match) for match in _FIXED_TIME.finditer(text)]
+    taken = {index for item in (*found, *find_dates(text)) for index in range(*item.span)}
+    proportions = [item for item in find_proportions(text) if taken.isdisjoint(range(*item.span))]
+    taken.update(index for item in proportions for index in range(*item.span))
+    found += [_from_proportion(item) for item in proportions]
+    found += [
+        quantity
+        for numeral in find_numerals(text)
+        if taken.isdisjoint(range(*numeral.span)) and (quantity := _with_unit(text, numeral))
+    ]
+    found.sort(key=lambda quantity: quantity.span)
+    return [_qualified(text, quantity) for quantity in _joined(text, _ranges_completed(text, found))]
+
+
+@cache
+def _units() -> list[tuple[re.Pattern[str], str, float]]:
+    return [
+        (re.compile(rf"(?:여? ?|-)(?:{spellings})(?:(?<![A-Za-z])|(?![A-Za-z]))"), dimension, size)
+        for dimension, units in data_file("units").items()
+        for spellings, size in units.items()
+    ]
+
+
+def _unit_at(text: str, position: int) -> tuple[int, str, float] | None:
+    matches = [
+        (match.end(), dimension, size)
+        for pattern, dimension, size in _units()
+        if (match := pattern.match(text, position))
+    ]
+    return max(matches, default=None)
+
+
+def _with_unit(text: str, numeral: Numeral) -> Quantity | None:
+    start, end = numeral.span
+    value, step = numeral.value, numeral.step
+    if sign := _CURRENCY_SIGN.search(text, max(0, start - 5), start):
+        start = sign.start()
+        unit = (currency := _unit_at(text, start)) and (end, *currency[1:])
+    else:
+        if half := _AND_A_HALF.match(text, end):
+            value, step, end = value + 0.5, 0.5, half.end()
+        unit = _unit_at(text, end)
+    if unit is None:
+        return _count(text, numeral)
+    end, dimension, size = unit
+    if dimension == "time" and (half := _AND_A_HALF.match(text, end)):
+        value, step, end = value + 0.5, 0.5, half.end()
+    kind: Kind = "money" if dimension in _CURRENCIES else "measure"
+    if dimension in ("percent", "points"):
+        kind = "percent" if dimension == "percent" else "points"
+    return Quantity(
+        span=Span(start, end), kind=kind, value=value * size, step=step * size, unit=dimension, written=value
+    )
+
+
+def _count(text: str, numeral: Numeral) -> Quantity | None:
+    start, end = numeral.span
+    # "One" and 한 are more often articles than counts.
+    if numeral.span.of(text).lower() in ("one", "한") or _NOT_AN_AMOUNT.match(text, end):
+        return None
+    if _LABEL_BEFORE.search(text, max(0, start - 10), start):
+        return None
+    counter = _COUNTER.match(text, end)
+    counted = counter or _COUNTED.match(text, end)
+    return Quantity(
+        span=Span(start, counter.end() if counter else end),
+        kind="count",
+        value=numeral.value,
+        step=numeral.step,
+        unit=counted[1] if counted else "",
+        written=numeral.value,
+    )
+
+
+def _fixed_time(match: re.Match[str]) -> Quantity:
+    seconds = _FIXED_TIMES.get(match[0].lower(), 0)
+    return Quantity(
+        span=Span(*match.span()),
+        kind="measure",
+        value=seconds,
+        step=seconds / 10,
+        unit="time",
+        written=seconds,
+        in_words=True,
+    )
+
+
+def _from_proportion(proportion: Proportion) -> Quantity:
+    is_multiple = proportion.kind == "multiple"
+    bounds: dict[str, Bound] = {"majority": "above", "minority": "below"}
+    return Quantity(
+        span=proportion.span,
+        kind="multiple" if is_multiple else "percent",
+        value=proportion.value,
+        step=proportion.value / 7 if is_multiple else min(_SHARE_STEP, proportion.value / 4),
+        unit="" if is_multiple else "percent",
+        written=proportion.value,
+        bound=bounds.get(proportion.kind, "exact"),
+        in_words=True,
+    )
+
+
+def _ranges_completed(text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """In "from 9 to 12 percent", the first number takes the second's unit."""
+    completed = list(quantities)
+    for index, (first, second) in enumerate(pairwise(quantities)):
+        if first.kind == "count" and _RANGE.fullmatch(text, first.span.end, second.span.start):
+            has_scale = second.step >= 1000 and first.written < 1000 and not second.in_words
+            scale = 1000 ** ((len(f"{second.written:.0f}") - 1) // 3) if has_scale and text.isascii() else 1
+            size = scale * (second.value / second.written if second.written else 1)
+            completed[index] = replace(
+                first, kind=second.kind, unit=second.unit, value=first.value * size, step=first.step * size
+            )
+    return completed
+
+
+def _joined(text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """1시간 15분 and "6 feet 2 inches" are one quantity each."""
+    joined: list[Quantity] = []
+    for quantity in quantities:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and (last.kind, last.unit) == ("measure", quantity.unit)
+            and quantity.value < last.step
+            and text[last.span.end : quantity.span.start] in ("", " ", " and ")
+        ):
+            span = Span(last.span.start, quantity.span.end)
+            joined[-1] = replace(last, span=span, value=last.value + quantity.value, step=quantity.step)
+        else:
+            joined.append(quantity)
+    return joined
+
+
+def _qualified(text: str, quantity: Quantity) -> Quantity:
+    bound, bound_start = bound_of(text, quantity.span)
+    has_period = quantity.kind in ("count", "measure", "money")
+    return replace(
+        quantity,
+        bound=bound if quantity.bound == "exact" else quantity.bound,
+        bound_start=bound_start,
+        role=role_of(text, quantity.span),
+        period=period_of(text, quantity.span) if has_period else None,
+    )
