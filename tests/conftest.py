@@ -1,4 +1,5 @@
 import os
+import runpy
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from assay.config.settings import Settings
 from assay.encoders.loading import Encoders
 from assay.store.database import Database
+from tests.support.services import SEALED, Services
+from tests.support.web_server import WebServer
 
 settings.register_profile(
     "seeded",
@@ -41,3 +44,37 @@ def encoders():
     """The real default models, loaded once. The first run on a machine downloads and builds them."""
     defaults = {name: Settings.model_fields[name].default for name in ("entailment_model", "embedding_model")}
     return Encoders(Settings(**defaults))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def empty_services():
+    """No test reaches past this machine: names do not resolve, and every service is an empty stand-in."""
+    runpy.run_path(str(SEALED / "sitecustomize.py"))
+    with Services() as stand_ins, pytest.MonkeyPatch.context() as monkeypatch:
+        stand_ins.use(monkeypatch)
+        yield stand_ins
+
+
+@pytest.fixture(autouse=True)
+def sealed(home, empty_services, monkeypatch):
+    """Put back the services' addresses, which `home` clears. A proxy would be a way round the seal."""
+    for name in ("http_proxy", "https_proxy", "all_proxy"):
+        monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.upper(), raising=False)
+    empty_services.use(monkeypatch)
+
+
+@pytest.fixture
+def services(sealed, monkeypatch):
+    """This test's own stand-in services, to fill with papers, articles and faults."""
+    with Services() as stand_ins:
+        stand_ins.use(monkeypatch)
+        yield stand_ins
+
+
+@pytest.fixture
+def site(home, monkeypatch):
+    """A web site on loopback, which Assay is allowed to fetch."""
+    monkeypatch.setenv("ASSAY_ALLOW_PRIVATE_URLS", "1")
+    with WebServer() as server:
+        yield server

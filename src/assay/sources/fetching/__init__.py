@@ -1,0 +1,1 @@
+"""Getting pages from the web, within the guard and the limits."""

@@ -1,0 +1,1 @@
+"""The chain from a citation to the original."""
