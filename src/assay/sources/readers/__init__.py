@@ -1,0 +1,1 @@
+"""Turning the bytes of a document, in any format, into a source."""

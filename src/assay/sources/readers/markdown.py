@@ -1,0 +1,126 @@
+"""Markdown, read by way of the HTML that it stands for."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
+
+from assay.sources.readers.html_text import html_pieces, parse_html
+from assay.sources.readers.metadata import stated_date, stated_doi
+from assay.sources.readers.paragraphs import Paragraph, Run, compose, footnote
+from assay.sources.readers.plain_text import opening_title, split_lines
+from assay.sources.readers.wrapping import BREAK, LIST_MARKER, NOTE_MARKER, SENTENCE_END, line_joints, runs_on
+from assay.sources.records import Source
+
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(\w[\w -]*[:=].*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL)
+_FIELD = re.compile(r"^(\w+) *[:=] *[\"']?(.*?)[\"']? *$", re.MULTILINE)
+_NOTE_START = "data-note"
+_LEFTOVER_EMPHASIS = re.compile(r"\*\*(?=\S)([^*]+)(?<=\S)\*\*")
+_HTML_TAG = re.compile(
+    r"<(?:!--|/?(?:a|abbr|b|br|cite|code|del|div|em|font|i|img|ins|kbd|li|mark|ol|p|s|small|span|strong|sub|sup|u|ul)\b)",
+    re.IGNORECASE,
+)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Indented text is far more often a paragraph than code. Code has fences.
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    return parser
+
+
+def read_markdown(text: str) -> Source:
+    """The text without its markup. Front matter gives the title, publisher, date and DOI."""
+    text = "\n".join(split_lines(text))
+    front = _FRONT_MATTER.match(text)
+    fields = {name.lower(): value for name, value in _FIELD.findall(front[2])} if front else {}
+    lines = _as_meant(text[front.end() if front else 0 :]).split("\n")
+    found: dict[str, dict[str, dict[str, str]]] = {}
+    tokens = _parser().parse("\n".join(lines), found)
+    joints = line_joints(lines)
+    for token in tokens:
+        _prepare(token, lines, joints)
+    paragraphs = _paragraphs(_parser().renderer.render(tokens, _parser().options, found))
+    # `[1]: address` lines are a reference list to the eye, though Markdown hides them.
+    paragraphs += [
+        Paragraph([Run(f"[{label}] {link['title']} "), Run(link["href"], link["href"])], "list_item")
+        for label, link in found.get("references", {}).items()
+        if label.isdecimal() and re.search(rf"(?<!\])\[{label}\](?![:(])|\[\d+\]\[{label}\]", text)
+    ]
+    return compose(
+        sorted(paragraphs, key=lambda paragraph: paragraph.kind == "footnote"),
+        title=fields.get("title") or opening_title(paragraphs),
+        publisher=fields.get("publisher"),
+        date=stated_date(fields.get("date")),
+        doi=stated_doi(fields.get("doi")),
+    )
+
+
+def _as_meant(text: str) -> str:
+    """`[1][2]` is two citations and not one link, and a file's name may hold spaces."""
+    defined = set(re.findall(r"^ {0,3}\[(\d+)\]: *<?\S+(?: +[\"'(].*)? *$", text, re.MULTILINE))
+    text = re.sub(
+        r"\[(\d+)\](?=\[\d+\])",
+        lambda found: f"{found[0]}[]" if found[1] in defined else rf"\[{found[1]}\]",
+        text,
+    )
+    return re.sub(r"\]\((?=[^\n)]{0,200} )([^\n()<>\"]{1,300}\.[a-z]{2,4})\)", r"](<\1>)", text)
+
+
+def _paragraphs(html: str) -> list[Paragraph]:
+    pieces, lifted = html_pieces(parse_html(html))
+    paragraphs = []
+    notes: dict[str, list[Run]] = {}
+    for paragraph, element in pieces:
+        labels = (item.get(_NOTE_START) for item in element.iterancestors("aside"))
+        if label := next(filter(None, labels), None):
+            notes.setdefault(label, []).extend([*paragraph.runs, Run(" ")])
+        else:
+            paragraphs.append(paragraph)
+    return [*paragraphs, *(footnote(label, runs) for label, runs in notes.items()), *lifted]
+
+
+def _prepare(token: Token, lines: Sequence[str], joints: Sequence[str]) -> None:
+    """Make a token render as what the source's text should hold."""
+    if token.type.startswith("footnote_reference_"):
+        token.type, token.tag = "note", "aside"
+        token.attrs = {_NOTE_START: token.meta["label"]} if token.nesting > 0 else {}
+    line = token.map[0] if token.map else len(joints)
+    children = token.children or []
+    for index, child in enumerate(children):
+        if child.type == "softbreak":
+            joint = _joint(lines[line], lines[line + 1], joints[line]) if line < len(joints) else " "
+            child.type, child.content = "html_inline", "<br>" if joint == BREAK else joint
+            line += 1
+        elif child.type == "hardbreak":
+            line += 1
+        elif child.type == "footnote_ref":
+            child.type, child.content = "text", f"[^{child.meta['label']}]"
+        elif child.type == "html_inline" and not _HTML_TAG.match(child.content):
+            child.type = "text"  # such as <Nature>: angle brackets mark titles in Korean
+        elif child.type == "text":
+            _mend_text(child, children[index - 1], token.content)
+
+
+def _mend_text(text: Token, before: Token, written: str) -> None:
+    # CommonMark leaves **45%**가 as it is, for want of a space after it.
+    text.content = _LEFTOVER_EMPHASIS.sub(r"\1", text.content)
+    if before.type == "link_open" and text.content.isdecimal() and len(text.content) <= 3:
+        is_inline = f"[{text.content}](" in written
+        if not is_inline or re.search(rf"\S\[{text.content}\]\(|\[{text.content}\]\(\S+\)[.,]", written):
+            text.content = f"[{text.content}]"
+
+
+def _joint(line: str, following: str, as_plain_text: str) -> str:
+    """Markdown joins a paragraph's lines, but people type titles and entries one to a line regardless."""
+    if as_plain_text != BREAK:
+        return as_plain_text
+    if NOTE_MARKER.match(following) or LIST_MARKER.match(following) or following.startswith("**"):
+        return BREAK
+    return " " if SENTENCE_END.search(line.rstrip()[-60:]) or runs_on(line, following) else BREAK

@@ -1,0 +1,86 @@
+"""Reading a document of any format, which is recognised by its bytes."""
+
+import stat
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from assay.config.limits import MAX_FILE_BYTES
+from assay.errors import SourceNotFoundError, SourceUnreadableError
+from assay.sources.readers.decoding import decode
+from assay.sources.readers.paragraphs import tidy
+from assay.sources.readers.refusal import Refusal
+from assay.sources.readers.text_formats import read_characters
+from assay.sources.records import Source
+
+# A picture's text and the name of what read it, or None to leave it to Tesseract.
+ImageReader = Callable[[bytes], tuple[str, str] | None]
+
+_MEGABYTES = MAX_FILE_BYTES // 1024**2
+
+
+def read_file(path: Path | str, *, image_reader: ImageReader | None = None) -> Source:
+    """A local file. Its `url` is its `file:` address, and errors name it without its folders."""
+    path = Path(path)
+    name = tidy(path.name)
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise SourceUnreadableError("reading.not_a_file", name=name)
+        if status.st_size > MAX_FILE_BYTES:
+            raise SourceUnreadableError("reading.too_large", name=name, megabytes=_MEGABYTES)
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise SourceNotFoundError("reading.file_not_found", name=name) from None
+    except OSError as error:
+        raise SourceUnreadableError("reading.cannot_open", name=name, cause=error.strerror) from None
+    return read_bytes(data, url=path.resolve().as_uri(), name=name, image_reader=image_reader)
+
+
+def read_bytes(
+    data: bytes,
+    *,
+    url: str | None = None,
+    name: str | None = None,
+    content_type: str | None = None,
+    image_reader: ImageReader | None = None,
+) -> Source:
+    """A download or an upload. `name` and `content_type` settle only what the bytes leave open."""
+    shown = _shown_name(name, url)
+    try:
+        if len(data) > MAX_FILE_BYTES:
+            raise Refusal("too_large", megabytes=_MEGABYTES)
+        source = _read(data, shown, content_type, image_reader)
+        if not source.text:
+            raise Refusal("empty")
+    except Refusal as refusal:
+        raise SourceUnreadableError(f"reading.{refusal.cause}", name=shown, **refusal.values) from None
+    return source.model_copy(update={"url": url})
+
+
+def read_text(text: str) -> Source:
+    """Pasted plain text, Markdown or HTML."""
+    try:
+        source = read_characters(text)
+    except Refusal:
+        from assay.sources.readers.html import read_html_fragment
+
+        source = read_html_fragment(text)
+    if not source.text:
+        raise SourceUnreadableError("reading.empty_text")
+    return source
+
+
+def _shown_name(name: str | None, url: str | None) -> str:
+    if not name and url and not url.startswith("file:"):
+        return tidy(url)
+    return tidy((name or unquote(url or "")).replace("\\", "/").rpartition("/")[2]) or "-"
+
+
+def _read(data: bytes, name: str, content_type: str | None, image_reader: ImageReader | None) -> Source:
+    text = decode(data, content_type)
+    if text is None:
+        raise Refusal("binary")
+    media_type = (content_type or "").partition(";")[0].strip().lower()
+    is_telling = media_type in ("text/html", "text/markdown", "text/csv", "text/tab-separated-values")
+    return read_characters(text, media_type if is_telling else PurePosixPath(name).suffix.lower())
