@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from assay.config.settings import Settings
 from assay.encoders.loading import Encoders
 from assay.store.database import Database
+from tests.support.model_server import ModelServer
 from tests.support.services import SEALED, Services
 from tests.support.web_server import WebServer
 
@@ -78,3 +79,11 @@ def site(home, monkeypatch):
     monkeypatch.setenv("ASSAY_ALLOW_PRIVATE_URLS", "1")
     with WebServer() as server:
         yield server
+
+
+@pytest.fixture
+def model_server(home, monkeypatch):
+    """A scripted language model on loopback, already named in the environment."""
+    server = ModelServer(monkeypatch.setenv)
+    yield server
+    server.close()
