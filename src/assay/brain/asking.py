@@ -104,7 +104,13 @@ class BrainRun:
                 checked = _checked(attempt, schema, validators)
                 if not isinstance(checked, list):
                     turn = self._accept(model, request, attempt)
-                    return Answer(value=checked, brain=model.name, history=(*history, turn), repairs=repairs)
+                    return Answer(
+                        value=checked,
+                        brain=model.name,
+                        history=(*history, turn),
+                        passages=attempt.shown.passages,
+                        repairs=repairs,
+                    )
                 flaws = tuple(checked)
                 refused = replace(attempt, flaws=flaws)
             failure = CallFailedError("invalid", model=model.name, why=_why(flaws[0], request.language))

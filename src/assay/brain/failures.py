@@ -12,7 +12,17 @@ _LONGEST_QUOTATION = 300
 _KEY_LIKE = re.compile(r"\b(?:sk-|AIza)[\w*.-]{6,}|[\w-]*\*{4,}[\w-]*")
 
 Cause = Literal[
-    "budget", "rate_limited", "quota", "unavailable", "timeout", "rejected", "window", "blocked", "invalid"
+    "budget",
+    "rate_limited",
+    "quota",
+    "unavailable",
+    "timeout",
+    "rejected",
+    "window",
+    "blocked",
+    "invalid",
+    "unfinished",
+    "no_picture",
 ]
 
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from assay.brain.requests import Flaw
+from assay.language.sentences import Span
 from assay.messages import Language, say
 
 Schema = TypeVar("Schema", bound=BaseModel)
@@ -36,7 +37,8 @@ def parse(text: str, schema: type[Schema], language: Language) -> Schema | list[
         return [flaw("empty", language)]
     flaws: list[Flaw] = []
     # A model that corrects itself puts its final answer last.
-    for source, fields in reversed(list(_objects(answer))):
+    for span, fields in reversed(list(_objects(answer))):
+        source = span.of(answer)
         if source != answer and not fields.keys() & schema.model_fields.keys():
             continue
         try:
@@ -49,15 +51,15 @@ def parse(text: str, schema: type[Schema], language: Language) -> Schema | list[
 
 
 def _without_thoughts(text: str) -> str:
-    if _OBJECT_START.match(text.lstrip()):
-        return text
+    objects = [span for span, _ in _objects(text)]
     # Some chat templates open the thought themselves, so only its end is in the answer.
-    if end := _THOUGHT_END.search(text):
-        return text[end.end() :]
+    for end in _THOUGHT_END.finditer(text):
+        if not any(span.start < end.start() < span.end for span in objects):
+            return text[end.end() :]
     return "" if _THOUGHT_START.match(text) else text
 
 
-def _objects(text: str) -> Iterator[tuple[str, dict[str, object]]]:
+def _objects(text: str) -> Iterator[tuple[Span, dict[str, object]]]:
     """Each outermost JSON object. The inside of a broken one is not an answer."""
     position = 0
     for _ in range(_MOST_OBJECTS):
@@ -70,7 +72,7 @@ def _objects(text: str) -> Iterator[tuple[str, dict[str, object]]]:
         except (RecursionError, ValueError):
             return
         else:
-            yield text[start.start() : position], fields
+            yield Span(start.start(), position), fields
 
 
 def _schema_flaws(error: ValidationError, language: Language) -> list[Flaw]:

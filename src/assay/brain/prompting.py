@@ -14,7 +14,7 @@ from assay.brain.requests import Exchange, Picture, Prompt, Request, Shown
 from assay.messages import Language, say
 
 _RULES = Prompt("assay.brain", "rules")
-_TOKENS_PER_IMAGE = 1_600
+TOKENS_PER_IMAGE = 1_600
 _TOKENS_PER_MESSAGE = 12  # a chat template's marks
 _SHORTEST_USEFUL_PASSAGE = 60
 # What could close a fence, open another, or pass for a chat template's mark.
@@ -40,7 +40,7 @@ class Conversation:
         """An estimate of their length."""
         texts = [self.instructions, self.question, *(self.correction or ())]
         texts += [text for turn in self.history for text in (turn.asked, turn.answered)]
-        return sum(map(_message_tokens, texts)) + _TOKENS_PER_IMAGE * len(self.images)
+        return sum(map(_message_tokens, texts)) + TOKENS_PER_IMAGE * len(self.images)
 
 
 def estimate_tokens(text: str) -> int:
@@ -69,11 +69,11 @@ def fit(
 ) -> tuple[Conversation, Shown] | None:
     """The request within `room` tokens, or None if even its first passage finds no place."""
     instructions = _instructions(request, schema)
-    inputs = [_fenced("input", "name", name, text) for name, text in request.inputs.items()]
+    inputs = [fenced("input", "name", name, text) for name, text in request.inputs.items()]
     closing = say("brain.answer_now", request.language)
 
     def conversation(passages: Mapping[str, str], history: Sequence[Exchange]) -> Conversation:
-        blocks = [_fenced("passage", "id", name, text) for name, text in passages.items()]
+        blocks = [fenced("passage", "id", name, text) for name, text in passages.items()]
         return Conversation(
             instructions=instructions,
             history=tuple(history),
@@ -84,7 +84,7 @@ def fit(
 
     spare = room - conversation({}, ()).tokens
     recent = _latest_turns(request.history, spare // 3)
-    passages = _first_passages(request.passages, room - conversation({}, recent).tokens)
+    passages = _passages_within(request, room - conversation({}, recent).tokens)
     if spare < 0 or (request.passages and not passages):
         return None
     fitted = conversation(passages, _latest_turns(request.history, room - conversation(passages, ()).tokens))
@@ -113,7 +113,8 @@ def _without_titles(schema: object) -> object:
     }
 
 
-def _fenced(tag: str, attribute: str, name: str, text: str) -> str:
+def fenced(tag: str, attribute: str, name: str, text: str) -> str:
+    """Text as data, inside a tag that it cannot close."""
     return f'<{tag} {attribute}="{name}">{_TAG_OPENING.sub("‹", text)}</{tag}>'
 
 
@@ -121,19 +122,20 @@ def _message_tokens(text: str) -> int:
     return estimate_tokens(text) + _TOKENS_PER_MESSAGE
 
 
-def _first_passages(passages: Mapping[str, str], room: int) -> dict[str, str]:
+def _passages_within(request: Request, room: int) -> dict[str, str]:
     kept: dict[str, str] = {}
-    for name, text in passages.items():
-        size = estimate_tokens(_fenced("passage", "id", name, text) + "\n")
+    for name in dict.fromkeys([*request.keep_first, *request.passages]):
+        text = request.passages[name]
+        size = estimate_tokens(fenced("passage", "id", name, text) + "\n")
         if size > room:
             # Half a passage can mislead, so one is cut only when the model would otherwise see none.
             if not kept and room >= _SHORTEST_USEFUL_PASSAGE:
-                frame = estimate_tokens(_fenced("passage", "id", name, "…") + "\n")
+                frame = estimate_tokens(fenced("passage", "id", name, "…") + "\n")
                 kept[name] = clip(_TAG_OPENING.sub("‹", text), room - frame) + "…"
             break
         kept[name] = text
         room -= size
-    return kept
+    return {name: kept[name] for name in request.passages if name in kept}
 
 
 def _latest_turns(history: Sequence[Exchange], room: int) -> list[Exchange]:

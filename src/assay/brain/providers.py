@@ -10,6 +10,7 @@ import httpx2
 from pydantic import ValidationError
 from pydantic_ai import exceptions, messages, models
 from pydantic_ai.direct import model_request
+from pydantic_ai.images import ImageGenerationModel
 from pydantic_ai.native_tools import WebSearchTool
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.providers import Provider
@@ -87,17 +88,10 @@ async def draw(model: Model, description: str, references: Sequence[Picture]) ->
     """One request for a picture."""
     async with _connected(model) as (provider, _):
         images = [messages.BinaryImage(image.data, media_type=image.media_type) for image in references]
-        if model.provider == "google":
-            from pydantic_ai.images.google import GoogleImageGenerationModel
-
-            painter = GoogleImageGenerationModel(model.id, provider=provider)
-            result = await painter.generate(description, images=images, settings={"aspect_ratio": "3:2"})
-        else:
-            from pydantic_ai.images.openai import OpenAIImageGenerationModel
-
-            result = await OpenAIImageGenerationModel(model.id, provider=provider).generate(
-                description, images=images
-            )
+        try:
+            result = await _image_model(model, provider).generate(description, images=images)
+        except exceptions.UnexpectedModelBehavior:  # status 200 with no picture, which may still be billed
+            return Reply(served_by=model.id, input_tokens=0, output_tokens=0)
     return Reply(
         served_by=safe_words(result.model_name, model),
         input_tokens=result.usage.input_tokens,
@@ -175,6 +169,16 @@ def _text_model(model: Model, provider: Provider[Any]) -> models.Model:
     from pydantic_ai.models.openai import OpenAIChatModel
 
     return OpenAIChatModel(model.id, provider=provider)
+
+
+def _image_model(model: Model, provider: Provider[Any]) -> ImageGenerationModel:
+    if model.provider == "google":
+        from pydantic_ai.images.google import GoogleImageGenerationModel
+
+        return GoogleImageGenerationModel(model.id, provider=provider)
+    from pydantic_ai.images.openai import OpenAIImageGenerationModel
+
+    return OpenAIImageGenerationModel(model.id, provider=provider)
 
 
 def _messages(conversation: Conversation) -> list[messages.ModelMessage]:

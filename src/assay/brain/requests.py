@@ -47,8 +47,9 @@ class Request:
     subject: str  # who asks, as a problem names it: "analyzer", "socrates"
     values: Mapping[str, object] = field(default_factory=dict)  # fill `$name` in the prompt: ours only
     inputs: Mapping[str, str] = field(default_factory=dict)  # a claim, a reader's reply: fenced as data
-    # By id, fenced as data. The last ones are left out if the window is too small.
+    # By id, fenced as data. If the window is too small, those in `keep_first` stay, and then the earliest.
     passages: Mapping[str, str] = field(default_factory=dict)
+    keep_first: Sequence[str] = ()
     images: Sequence[Picture] = ()
     history: Sequence[Exchange] = ()  # the oldest turns are left out if the window is too small
     thinking: bool = False
@@ -88,6 +89,7 @@ class Answer(Generic[T_co]):
     value: T_co
     brain: str  # the model's name, or BUILT_IN
     history: tuple[Exchange, ...]  # the request's, and this turn if a model answered
+    passages: Mapping[str, str] = field(default_factory=dict)  # as the model that answered saw them
     repairs: int = 0
     problem: Problem | None = None  # why a named model was not used
     flaws: tuple[Flaw, ...] = ()  # of the last answer, if that was refused too

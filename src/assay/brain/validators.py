@@ -28,6 +28,11 @@ _QUOTATION = re.compile(
 _SHORTEST_QUOTATION_WORDS = 3  # fewer is a term or a name
 _ELLIPSIS = re.compile(r"…|\.{3}")
 _CITATION_MARK = re.compile(r"\[([A-Za-z]{0,3}\d{1,4})\]")
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)+|\d{2,}|\d(?=\s?%)")
+# An acronym, a capital inside a sentence, or whoever a Korean sentence cites.
+_NAME = re.compile(
+    r"(?<![A-Za-z])[A-Z]{2,}|(?<=[a-z,가-힣] )[A-Z][a-z]+|(?<![가-힣])[가-힣]{3,}(?=에 (?:따르면|의하면))"
+)
 _LATIN_RUN = re.compile(r"[A-Za-z][A-Za-z'’-]*(?:[\s\d,.;:%!?]+[A-Za-z][A-Za-z'’-]*)*")
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 _HANGUL_RUN = re.compile(r"[가-힣]+(?:[\s\d,%]+[가-힣]+){3,}|[가-힣]+\s+[가-힣]*[다요까][.?!]")
@@ -74,6 +79,26 @@ def nothing_invented(pick: Pick[T]) -> Validator[T]:
             for mark in _CITATION_MARK.finditer(text):
                 if mark[1] not in shown.passages and mark[0] not in shown.text:
                     yield flaw("unknown_id", shown.language, id=mark[1])
+
+    return validate
+
+
+def no_new_facts(pick: Pick[T]) -> Validator[T]:
+    """No picked text holds a figure or a name that the model was not given. For notes, not for fiction."""
+
+    def validate(answer: T, shown: Shown) -> Iterator[Flaw]:
+        given = shown.text.casefold()
+        figures = {figure.replace(",", "") for figure in _FIGURE.findall(given)}
+        # A name has no fixed spelling in another script.
+        same_script = detect_language(" ".join(shown.passages.values())) == shown.language
+        for text in pick(answer):
+            new = [figure for figure in _FIGURE.findall(text) if figure.replace(",", "") not in figures]
+            if same_script:
+                new += [
+                    name for name in _NAME.findall(text) if name.casefold().removesuffix("s") not in given
+                ]
+            for words in dict.fromkeys(new):
+                yield flaw("new_fact", shown.language, words=words[:_EXCERPT])
 
     return validate
 

@@ -46,7 +46,6 @@ class ModelLabel(StrEnum):
 
 
 TEXT_LABELS = (ModelLabel.FAST, ModelLabel.QUALITY, ModelLabel.CHEAP)
-IMAGE_LABELS = (ModelLabel.IMAGE, ModelLabel.IMAGE_FAST, ModelLabel.REF)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +85,13 @@ def _checked_name(value: str) -> str:
     return f"{_PROVIDERS[provider.lower()]}:{name.strip()}"
 
 
+def _drawing_name(value: str) -> str:
+    name = _checked_name(value)
+    if not name.startswith(("google:", "openai:")):
+        raise ValueError("only google and openai models make pictures")
+    return name
+
+
 def _checked_address(value: str) -> str:
     parts = urlsplit(value.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
@@ -104,6 +110,7 @@ def _trimmed(value: object) -> object:
 
 
 _Name = Annotated[str, AfterValidator(_checked_name)] | None
+_DrawingName = Annotated[str, AfterValidator(_drawing_name)] | None
 _ChatAddress = Annotated[str, AfterValidator(_chat_address)] | None
 _Key = Annotated[SecretStr | None, BeforeValidator(_trimmed)]
 
@@ -116,11 +123,11 @@ class ModelSettings(EnvironmentSettings):
     model_quality: _Name = None
     model_cheap: _Name = None
     model_vision: _Name = None
-    model_image: _Name = None
-    model_image_fast: _Name = None
-    model_ref: _Name = None
+    model_image: _DrawingName = None
+    model_image_fast: _DrawingName = None
+    model_ref: _DrawingName = None
 
-    model_url: _ChatAddress = None
+    model_url: _ChatAddress = Field(default=None, repr=False)
     model_key: _Key = None  # for the server at `model_url`
     model_window: int | None = Field(default=None, ge=1024)  # in tokens; None asks the server
     model_timeout: float = Field(default=90, gt=0, le=86_400)  # seconds for one call
