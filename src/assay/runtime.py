@@ -7,8 +7,12 @@ from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from assay.config.progress import Progress, no_progress
 from assay.config.settings import Settings, load
+from assay.messages import Language
 
 if TYPE_CHECKING:
+    from assay.brain.asking import Brain
+    from assay.encoders.loading import Encoders
+    from assay.evidence.engine import Engine
     from assay.store.database import Database
 
 Made = TypeVar("Made")
@@ -33,10 +37,13 @@ class _Part(Generic[Made]):
 class Runtime:
     """Shared by every thread of a command or a server. Parts import their libraries as they are made."""
 
-    def __init__(self, *, offline: bool = False, progress: Progress = no_progress) -> None:
+    def __init__(
+        self, *, offline: bool = False, progress: Progress = no_progress, language: Language = "en"
+    ) -> None:
         self.settings = load(Settings)
         self.offline = offline
         self.progress = progress
+        self.language = language  # of progress labels; each check has its own
         self._locks: dict[str, threading.Lock] = {}
         self._opened = ExitStack()
 
@@ -46,6 +53,27 @@ class Runtime:
         from assay.store.database import Database
 
         return self._opened.enter_context(closing(Database(self.settings.home / "assay.db")))
+
+    @_Part
+    def encoders(self) -> "Encoders":
+        """The entailment and embedding models."""
+        from assay.encoders.loading import Encoders
+
+        return Encoders(self.settings, self.database, self.progress, self.language)
+
+    @_Part
+    def engine(self) -> "Engine":
+        """The evidence engine."""
+        from assay.evidence.engine import Engine
+
+        return Engine(self.encoders)
+
+    @_Part
+    def brain(self) -> "Brain":
+        """The language models that are set up, if any."""
+        from assay.brain.asking import Brain
+
+        return Brain()
 
     def close(self) -> None:
         """Close the parts that were made, the latest first."""

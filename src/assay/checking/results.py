@@ -3,11 +3,13 @@
 from datetime import datetime
 from typing import Literal
 
+from assay.brain.budget import Usage
 from assay.config.records import Problem, Record
 from assay.evidence.receipts import Receipt
 from assay.evidence.verdicts import Comparison, Reason, Status
 from assay.messages import Language
 from assay.sources.records import Block
+from assay.sources.search.records import FactCheck
 
 Instinct = Literal[
     "gap_instinct",
@@ -136,6 +138,7 @@ class Finding(Record):
     trust_score: int | None
     trail: tuple[str, ...] = ()  # how the citation was followed, and what could not be opened
     elsewhere: Elsewhere | None = None  # never changes the verdict
+    fact_checks: tuple[FactCheck, ...] = ()
     reader_note: str | None = None
 
 
@@ -215,3 +218,4 @@ class CheckResult(Record):
     exploration: Exploration
     problems: tuple[Problem, ...]
     versions: dict[str, str]  # of Assay, the engine and the encoders
+    usage: Usage

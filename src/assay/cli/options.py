@@ -1,5 +1,6 @@
 """The options that commands share, and the runtime that they open."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assay.cli.progress import Bars
+from assay.cli.terminal import interface_language
 from assay.messages import Language
 
 if TYPE_CHECKING:
@@ -27,9 +29,15 @@ SourcesOption = Annotated[
 
 
 @contextmanager
-def open_runtime(*, offline: bool = False) -> Iterator[tuple["Runtime", Bars]]:
+def open_runtime(
+    *, offline: bool = False, language: Language | None = None
+) -> Iterator[tuple["Runtime", Bars]]:
     """A runtime for one command, with the bars that show its progress."""
     from assay.runtime import Runtime
 
-    with closing(Bars()) as bars, Runtime(offline=offline, progress=bars.report) as runtime:
+    language = language or interface_language((), os.environ)
+    with (
+        closing(Bars()) as bars,
+        Runtime(offline=offline, progress=bars.report, language=language) as runtime,
+    ):
         yield runtime, bars
