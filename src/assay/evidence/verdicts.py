@@ -1,14 +1,14 @@
 """What the engine concludes about a claim."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from assay.config.records import Record
-from assay.errors import SourceError
+from assay.errors import SourceError, SourceFailure
 from assay.evidence.receipts import Receipt
 from assay.messages import Language
 
 Status = Literal["verified", "distorted", "context_missing", "unverifiable"]
-Reason = Literal[
+Distortion = Literal[
     "number_mismatch",
     "unit_mismatch",
     "percent_vs_points",
@@ -18,19 +18,18 @@ Reason = Literal[
     "quote_altered",
     "cause_from_correlation",
     "contradicted",
-    "hedge_dropped",
-    "scope_dropped",
-    "condition_dropped",
-    "outdated",
-    "quote_clipped",
-    "source_retracted",
-    "not_in_source",
-    "partly_supported",
-    "source_not_found",
-    "source_unreadable",
-    "search_failed",
-    "dangling_citation",
 ]
+Omission = Literal[
+    "hedge_dropped", "scope_dropped", "condition_dropped", "outdated", "quote_clipped", "source_retracted"
+]
+Gap = Literal["not_in_source", "partly_supported", SourceFailure, "dangling_citation"]
+Reason = Literal[Distortion, Omission, Gap]
+
+STATUS_OF: dict[Reason, Status] = {
+    **dict.fromkeys(get_args(Distortion), "distorted"),
+    **dict.fromkeys(get_args(Omission), "context_missing"),
+    **dict.fromkeys(get_args(Gap), "unverifiable"),
+}
 
 
 class Comparison(Record):

@@ -42,7 +42,7 @@ _ROLES: list[tuple[Role, re.Pattern[str], re.Pattern[str]]] = [
         ("end", "(?<!up )(?<!close )to", "(?:으로|로|까지)(?![가-힣])"),
         (
             "change",
-            rf"by|{_MOVED}|(?:rise|fall|increase|decrease|drop|gain|decline|growth|reduction|cut) of",
+            rf"by|(?<!made )(?<!make )(?<!makes )(?:{_MOVED})|(?:rise|fall|increase|decrease|drop|gain|decline|growth|reduction|cut) of",
             r"(?:가량|나|이나)? ?(?:가까이 |넘게 |이상 |정도 |더 )?(?:증가|감소|상승|하락|늘|줄|올[랐라]|오[른르]|내[렸린려]|떨어|높[아았다였]|낮[아았다췄]|급[증감등락]|인[상하]|뛰|많[았다]|적[었다])"
             r"| (?:more|less|fewer|higher|lower|rise|fall|increase|decrease|drop|reduction|jump|decline)\b",
         ),

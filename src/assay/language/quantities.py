@@ -17,10 +17,17 @@ Kind = Literal["count", "measure", "money", "percent", "points", "multiple"]
 
 _CURRENCIES = frozenset(["dollar", "euro", "pound", "won", "yen", "yuan", "rupee"])
 _CURRENCY_SIGN = re.compile(r"(?:(?:US|A|C)?\$|[£€₩¥₹]|\b(?:USD|EUR|GBP|KRW|Rs\.?)) ?$")
-_COUNTER = re.compile(r"여? ?(명|개국|개|곳|건|대|가구|세대|마리|채|척|권|점|회|차례|번|세|살|호|기|편|석|표|위|종|층|그루|장|병)")
+_COUNTER = re.compile(
+    r"여? ?(명|개국|개|곳|건|대|가구|세대|마리|채|척|권|점|회|차례|번|세|살|호|기|편|석|표|위|종|층|그루|장|병)"
+)
 _COUNTED = re.compile(r"[ -]([a-z]{3,})\b")
-_LABEL_BEFORE = re.compile(r"(?:\b(?:route|figure|fig\.|table|chapter|section|phase|type|no\.|page|pp?\.|grade|stage)|#|제)\s?$", re.I)
-_NOT_AN_AMOUNT = re.compile(r"(?:st|nd|rd|th|s)\b|[A-Za-z]+\d|:\d\d| ?[ap]\.?m\b|인당|차(?!례)|분기|세기|년대| ?번째|시(?!간)")
+_LABEL_BEFORE = re.compile(
+    r"(?:\b(?:route|figure|fig\.|table|chapter|section|phase|type|no\.|page|pp?\.|grade|stage)|#|제)\s?$",
+    re.I,
+)
+_NOT_AN_AMOUNT = re.compile(
+    r"(?:st|nd|rd|th|s)\b|[A-Za-z]+\d|:\d\d| ?[ap]\.?m\b|인당|차(?!례)|분기|세기|년대| ?번째|시(?!간)"
+)
 _RANGE = re.compile(r" ?(?:[-–~∼]|to|and) ?")
 _AND_A_HALF = re.compile(r" and a half| 반(?![가-힣]{2})")
 _FIXED_TIMES = {

@@ -1,0 +1,102 @@
+"""Sums, shares and changes that a source implies without stating them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal
+
+from assay.evidence.agreement import comparable
+from assay.evidence.mentions import Mention
+from assay.language.directions import find_directions
+from assay.language.quantities import Quantity
+
+Operation = Literal["multiple", "change", "difference", "share", "sum"]
+
+_FARTHEST_APART = 2  # sentences
+_MOST_OPERANDS = 24
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derivation:
+    """A value computed from one or two of a source's figures."""
+
+    operation: Operation
+    value: float
+    operands: tuple[Mention[Quantity], ...]  # the earlier value first, where the source says which that is
+    rising: bool | None = None  # None where it does not
+
+
+def derivations_for(claimed: Quantity, mentions: Sequence[Mention[Quantity]]) -> Iterator[Derivation]:
+    """Every value of the claimed kind that the mentions imply."""
+    usable = [mention for mention in mentions if mention.figure.value > 0][:_MOST_OPERANDS]
+    for mention in usable:
+        yield from _restated_change(claimed, mention)
+    for first, second in combinations(usable, 2):
+        is_near = abs(first.passage.position - second.passage.position) <= _FARTHEST_APART
+        if (
+            is_near
+            and first.passage.within is second.passage.within
+            and comparable(first.figure, second.figure)
+        ):
+            yield from _from_pair(claimed, first, second)
+
+
+def _restated_change(claimed: Quantity, mention: Mention[Quantity]) -> Iterator[Derivation]:
+    """ "Doubled" is "up 100%", and the other way round."""
+    actual = mention.figure
+    if claimed.kind == "multiple" and (actual.kind, actual.role) == ("percent", "change"):
+        for direction in find_directions(mention.segment.of(mention.passage.text))[:1]:
+            value = 1 + actual.value / 100 * (1 if direction.rising else -1)
+            yield Derivation(operation="multiple", value=value, operands=(mention,), rising=direction.rising)
+    elif (claimed.kind, claimed.role, actual.kind) == ("percent", "change", "multiple"):
+        value = abs(actual.value - 1) * 100
+        yield Derivation(operation="change", value=value, operands=(mention,), rising=actual.value > 1)
+
+
+def _from_pair(
+    claimed: Quantity, first: Mention[Quantity], second: Mention[Quantity]
+) -> Iterator[Derivation]:
+    order = _in_time_order(first, second)
+    same_kind = comparable(claimed, first.figure)
+    are_levels = "change" not in (first.figure.role, second.figure.role)
+    for operands in [order] if order else [(first, second), (second, first)]:
+        old, new = (operand.figure.value for operand in operands)
+        values: dict[Operation, float] = {}
+        if claimed.kind == "multiple" or (claimed.kind == "percent" and claimed.in_words and order):
+            values["multiple"] = new / old * (1 if claimed.kind == "multiple" else 100)
+        if claimed.kind == "percent" and claimed.role == "change":
+            values["change"] = abs(new - old) / old * 100
+        elif (claimed.kind, first.figure.kind) == ("points", "percent") or (
+            same_kind and claimed.role == "change"
+        ):
+            values["difference"] = abs(new - old)
+        for operation, value in values.items() if are_levels else ():
+            yield Derivation(operation=operation, value=value, operands=operands, rising=order and new > old)
+    part, whole = sorted((first, second), key=lambda mention: mention.figure.value)
+    if claimed.kind == "percent" and claimed.role != "change" and first.figure.kind != "percent":
+        share = 100 * part.figure.value / whole.figure.value
+        yield Derivation(operation="share", value=share, operands=(part, whole))
+    if same_kind and not order and claimed.bound not in ("above", "below"):
+        yield Derivation(
+            operation="sum", value=part.figure.value + whole.figure.value, operands=(first, second)
+        )
+
+
+def _in_time_order(
+    first: Mention[Quantity], second: Mention[Quantity]
+) -> tuple[Mention[Quantity], Mention[Quantity]] | None:
+    years = _year_of(first), _year_of(second)
+    if years[0] and years[1] and years[0] != years[1]:
+        return (first, second) if years[0] < years[1] else (second, first)
+    if first.passage is second.passage and (first.figure.role == "start") != (second.figure.role == "start"):
+        return (first, second) if first.figure.role == "start" else (second, first)
+    return None
+
+
+def _year_of(mention: Mention[Quantity]) -> int | None:
+    """The year written nearest to a figure: after it in English, before it in Korean."""
+    span, is_korean = mention.figure.span, mention.passage.within.language == "ko"
+    dates = [date for date in mention.passage.dates if date.year and date.span.overlaps(mention.segment)]
+    on_its_side = [date for date in dates if (date.span < span) == is_korean] or dates
+    nearest = min(on_its_side, key=lambda date: abs(date.span.start - span.start), default=None)
+    return nearest.year if nearest else None

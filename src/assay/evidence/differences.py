@@ -1,0 +1,49 @@
+"""The words in which a claim and its passage differ, for highlighting."""
+
+from assay.evidence.agreement import agrees
+from assay.language.dates import find_dates
+from assay.language.directions import find_directions
+from assay.language.quantities import find_quantities
+from assay.language.scripts import detect_language
+from assay.language.sentences import Span
+from assay.language.words import topic_words, word_keys
+
+_JOINED_ACROSS = 4  # characters, so that "in the mice" is one highlight
+
+
+def differing_words(claim: str, quote: str) -> tuple[list[Span], list[Span]]:
+    """The spans of each text that have no counterpart in the other."""
+    same_language = detect_language(claim) == detect_language(quote)
+    claimed, actual = find_quantities(claim), find_quantities(quote)
+    in_claim = [one.span for one in claimed if not any(agrees(one, other) for other in actual)]
+    in_quote = [other.span for other in actual if not any(agrees(one, other) for one in claimed)]
+    return (
+        _merged(claim, in_claim + _unshared(claim, quote, same_language)),
+        _merged(quote, in_quote + _unshared(quote, claim, same_language)),
+    )
+
+
+def _unshared(text: str, other: str, same_language: bool) -> list[Span]:
+    dates, directions = find_dates(other), {direction.rising for direction in find_directions(other)}
+    spans = [date.span for date in find_dates(text) if not any(map(date.agrees_with, dates))]
+    spans += [direction.span for direction in find_directions(text) if direction.rising not in directions]
+    if same_language:
+        keys = word_keys(other)
+        figures = [figure.span for figure in (*find_quantities(text), *find_dates(text))]
+        spans += [
+            word.span
+            for word in topic_words(text)
+            if word.share_in(keys) < 0.5 and not any(map(word.span.overlaps, figures))
+        ]
+    return spans
+
+
+def _merged(text: str, spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        between = text[merged[-1].end : span.start] if merged else "."
+        if len(between) <= _JOINED_ACROSS and not set(between) & set(".,;"):
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged

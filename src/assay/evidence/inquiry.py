@@ -1,0 +1,116 @@
+"""One claim set against its sources: what every layer works from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from assay.encoders.loading import Encoders
+from assay.evidence.locating import premise_for, rank_passages, with_antecedent
+from assay.evidence.passages import IndexedSource, Passage
+from assay.evidence.verdicts import Reason
+from assay.language.scripts import detect_language
+from assay.language.words import Word, coverage, topic_words, word_keys
+
+
+class Judgement(NamedTuple):
+    """The entailment model's probabilities."""
+
+    entails: float
+    neutral: float
+    contradicts: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discrepancy:
+    """One way in which a claim departs from its source."""
+
+    reason: Reason
+    passages: tuple[Passage, ...]  # the one that shows it comes first
+    claimed: str = ""  # the words that differ, on each side
+    actual: str = ""
+
+
+class Inquiry:
+    """A statement, the passages that bear on it, and the encoders' answers so far."""
+
+    def __init__(
+        self, claim: str, statement: str, sources: Sequence[IndexedSource], encoders: Encoders
+    ) -> None:
+        self.claim = claim  # as written: its hedges and limits may sit in the attribution
+        self.statement = statement
+        self.sources = sources
+        self._encoders = encoders
+        self._judged: dict[tuple[str, str], Judgement] = {}
+        self.ranked = self.rank(statement)
+
+    @property
+    def anchor(self) -> Passage:
+        """The passage that comes nearest to the statement."""
+        return self.ranked[0]
+
+    @cached_property
+    def premise(self) -> list[Passage]:
+        """The passages that the statement is judged against."""
+        return premise_for(self.statement, self.ranked)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """What the statement is about."""
+        return topic_words(self.statement)
+
+    @cached_property
+    def is_translated(self) -> bool:
+        """Whether the statement and its passage are in different languages, so that words cannot be compared."""
+        return detect_language(self.statement) != detect_language(self.anchor.text)
+
+    @cached_property
+    def source_keys(self) -> frozenset[str]:
+        """What a word can match anywhere in the sources."""
+        return frozenset().union(*(source.keys for source in self.sources))
+
+    def rank(self, statement: str) -> list[Passage]:
+        """The passages for the statement or for a part of it, best first."""
+        return rank_passages(statement, self.sources, self.similarities)
+
+    def judge(self, passages: Sequence[Passage], hypothesis: str) -> Judgement:
+        """Whether the passages, read in their order under their source's heading, entail a hypothesis."""
+        return self.judge_text(self.read_together(passages), hypothesis)
+
+    def judge_alone(self, passage: Passage, hypothesis: str) -> Judgement:
+        """The same for one passage, free of what its neighbours add or take back."""
+        return self.judge(with_antecedent(passage), hypothesis)
+
+    def judge_text(self, premise: str, hypothesis: str) -> Judgement:
+        """Whether one text entails another."""
+        pair = (premise, hypothesis)
+        if pair not in self._judged:
+            self._judged[pair] = Judgement(*map(float, self._encoders.entailment.judge([pair])[0]))
+        return self._judged[pair]
+
+    def read_together(self, passages: Sequence[Passage]) -> str:
+        """The passages as one text."""
+        parts = []
+        for source in self.sources:
+            own = sorted({p for p in passages if p.within is source}, key=lambda passage: passage.position)
+            said = frozenset().union(*(passage.keys for passage in own))
+            if own and word_keys(source.heading) & word_keys(self.statement) - said:
+                parts.append(source.heading)
+            parts += [passage.text for passage in own]
+        return " ".join(part + "." if part[-1].isalnum() else part for part in parts)
+
+    def similarities(self, text: str, others: Sequence[str]) -> list[float]:
+        """How near in meaning each of `others` is to a text, up to 1."""
+        vectors = self._encoders.embedder.embed([text, *others])
+        return [float(value) for value in vectors[1:] @ vectors[0]]
+
+    def shared_words(self, passages: Sequence[Passage]) -> float:
+        """The share of the statement's words that the passages or their headings have."""
+        keys = frozenset().union(*(passage.keys | word_keys(passage.within.heading) for passage in passages))
+        return coverage(self.words, keys)
+
+    def relatedness(self, passage: Passage) -> float:
+        """How surely a passage speaks of what the statement does, whatever it says of it: up to 1."""
+        in_context = with_antecedent(passage)
+        similarity = self.similarities(self.statement, [" ".join(part.text for part in in_context)])[0]
+        return similarity if self.is_translated else max(similarity, self.shared_words(in_context))

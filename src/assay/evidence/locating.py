@@ -1,0 +1,100 @@
+"""Layer 1: finding the passages that bear on a statement, by words and by meaning."""
+
+import heapq
+from collections.abc import Callable, Sequence
+
+from assay.evidence.agreement import agrees
+from assay.evidence.passages import IndexedSource, Passage
+from assay.language.cues import has_cue
+from assay.language.quantities import find_quantities
+from assay.language.scripts import detect_language
+from assay.language.words import Word, find_words
+
+Similarities = Callable[[str, Sequence[str]], list[float]]
+
+_SHORTLIST = 12
+_SCANNED_FOR_MEANING = 80  # more than this many passages are embedded only when no word helps
+_CLEAR_MATCH = 0.7  # of a statement's weight, in one passage: meaning would not reorder the top
+_FEW_WORDS_MATCH = 0.3
+_FIGURE_WEIGHT = 0.25
+_WHOLE_SOURCE_CHARACTERS = 600
+_PREMISE_CHARACTERS = 900
+_PREMISE_PASSAGES = 5
+_WORTH_ADDING = 0.06  # of a statement's weight
+_FRAGMENT_KEYS = 4
+
+
+def rank_passages(
+    statement: str, sources: Sequence[IndexedSource], similarities: Similarities
+) -> list[Passage]:
+    """The passages most likely to settle a statement, best first."""
+    words = find_words(statement)
+    language = detect_language(statement)
+    by_words: dict[Passage, float] = {}
+    for source in sources:
+        weights = key_weights(words, source)
+        by_words |= {
+            passage: sum(weights[key] for key in passage.keys.intersection(weights))
+            for passage in source.passages
+        }
+    best = heapq.nlargest(2 * _SHORTLIST, by_words, key=by_words.__getitem__)
+    candidates = [passage for passage in best if passage.is_evidence][:_SHORTLIST]
+    top = by_words[candidates[0]] if candidates else 0
+    for source in sources:
+        is_small = len(source.passages) <= _SCANNED_FOR_MEANING
+        if source.language != language or (top < _FEW_WORDS_MATCH and is_small):
+            candidates += [passage for passage in source.passages if passage not in candidates]
+    candidates = [passage for passage in candidates if passage.is_evidence]
+    scores = {passage: by_words[passage] for passage in candidates}
+    if len(candidates) > 1 and top < _CLEAR_MATCH:
+        meanings = similarities(statement, [passage.text for passage in candidates])
+        for passage, similarity in zip(candidates, meanings, strict=True):
+            scores[passage] += similarity * (0.6 if passage.within.language == language else 1.2)
+    shortlist = heapq.nlargest(_SHORTLIST, scores, key=scores.__getitem__)
+    claimed = find_quantities(statement)
+    for passage in shortlist:
+        stated = sum(any(agrees(one, other) for other in passage.quantities) for one in claimed)
+        scores[passage] += _FIGURE_WEIGHT * stated / max(1, len(claimed))
+        # A title repeats a statement's words but seldom asserts it.
+        if passage.text[-1] not in '.!"”’)' or len(passage.keys) < _FRAGMENT_KEYS:
+            scores[passage] *= 0.85
+    return sorted(shortlist, key=scores.__getitem__, reverse=True)
+
+
+def key_weights(words: Sequence[Word], source: IndexedSource) -> dict[str, float]:
+    """What each key of the words is worth in this source; together, 1."""
+    weights = {key: source.rarity(key) / len(word.keys) for word in words for key in word.keys}
+    total = sum(weights.values())
+    return {key: weight / total for key, weight in weights.items()}
+
+
+def covering(statement: str, ranked: Sequence[Passage]) -> list[Passage]:
+    """The best passage, then those that bring the most of what it lacks, however far away they lie."""
+    chosen = [ranked[0]]
+    missing = key_weights(find_words(statement), ranked[0].within)
+    while len(chosen) < _PREMISE_PASSAGES:
+        missing = {key: weight for key, weight in missing.items() if key not in chosen[-1].keys}
+        gains = {passage: sum(missing.get(key, 0) for key in passage.keys) for passage in ranked}
+        best = max(gains, key=gains.__getitem__)
+        if gains[best] < _WORTH_ADDING:
+            break
+        chosen.append(best)
+    return chosen
+
+
+def with_antecedent(passage: Passage) -> list[Passage]:
+    """A passage, after the one before it if it opens with a word such as "it" or "이는"."""
+    return [*(passage.neighbours(1, 0) if has_cue("refers_back", passage.text) else []), passage]
+
+
+def premise_for(statement: str, ranked: Sequence[Passage]) -> list[Passage]:
+    """As much of the sources as the entailment model reads well at once."""
+    best = ranked[0]
+    if len(best.within.text) <= _WHOLE_SOURCE_CHARACTERS and all(p.within is best.within for p in ranked):
+        return [passage for passage in best.within.passages if passage.is_evidence]
+    chosen: list[Passage] = []
+    for passage in (best, *with_antecedent(best), *covering(statement, ranked), *ranked[:3]):
+        size = sum(len(other.text) for other in (*chosen, passage))
+        if passage not in chosen and (size <= _PREMISE_CHARACTERS or not chosen):
+            chosen.append(passage)
+    return chosen

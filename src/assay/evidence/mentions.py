@@ -1,0 +1,57 @@
+"""Figures in passages, and how surely one measures what a claim's figure does."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from assay.evidence.inquiry import Inquiry
+from assay.evidence.passages import Passage
+from assay.language.clauses import segment_around
+from assay.language.dates import Date
+from assay.language.quantities import Quantity
+from assay.language.sentences import Span
+from assay.language.words import word_keys
+
+Figure = TypeVar("Figure", Quantity, Date)
+
+_SAME_SENTENCE = 0.6
+_NEARBY = 0.3
+_OTHER_SEGMENT_OF_CLAIM = 0.4
+
+
+@dataclass(frozen=True)
+class Mention(Generic[Figure]):
+    """A quantity or date where a source states it."""
+
+    passage: Passage
+    figure: Figure
+
+    @property
+    def text(self) -> str:
+        """The figure as written."""
+        return self.figure.span.of(self.passage.text)
+
+    @property
+    def segment(self) -> Span:
+        """The part of the passage that is about this figure."""
+        return segment_around(self.passage.text, self.figure.span)
+
+
+def alignment(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> float:
+    """How much of what the claim says around its figure is said around this one, from 0 to 1."""
+    passage = mention.passage
+    if inquiry.is_translated:
+        return inquiry.similarities(inquiry.statement, [passage.text])[0]
+    beside = word_keys(mention.segment.of(passage.text))
+    nearby = word_keys(passage.within.heading).union(*(other.keys for other in passage.neighbours(2, 0)))
+    own_segment = segment_around(inquiry.statement, claimed)
+    total = found = 0.0
+    for word in inquiry.words:
+        if not word.span.overlaps(claimed):
+            weight = 1 if word.span.overlaps(own_segment) else _OTHER_SEGMENT_OF_CLAIM
+            total += weight
+            found += weight * max(
+                word.share_in(beside),
+                _SAME_SENTENCE * word.share_in(passage.keys),
+                _NEARBY * word.share_in(nearby),
+            )
+    return found / total if total else 0.0

@@ -1,0 +1,171 @@
+"""Layer 4: a claim that is wider than its source: all people, everywhere, in any case, today."""
+
+import re
+
+from assay.evidence.inquiry import Discrepancy, Inquiry
+from assay.evidence.passages import Passage
+from assay.language.cues import find_cue, find_cues, has_cue, whole_words
+from assay.language.dates import find_dates
+from assay.language.quantities import find_quantities
+from assay.language.words import coverage, find_words, word_keys
+
+STALE_AFTER_YEARS = 5
+
+_REACH = 3
+_KEPT = 0.6  # of a limit's words, in the claim
+_KEPT_IN_TRANSLATION = 0.55
+
+
+def species_dropped(inquiry: Inquiry) -> Discrepancy | None:
+    """A finding in mice or in a dish, told as if it held for people."""
+    if has_cue("non_human", inquiry.claim) or has_cue("laboratory", inquiry.claim):
+        return None
+    anchor = inquiry.anchor
+    nearby = [anchor, *anchor.neighbours(_REACH, 0), *anchor.neighbours(0, 2)]
+    if not any(has_cue("treatment", passage.text) for passage in nearby):
+        return None
+    for passage in nearby:
+        subject = find_cue("non_human", passage.text)
+        if has_cue("human", passage.text) and not has_cue("untested", passage.text):
+            is_about_people = not subject or not re.search(
+                r"\bhuman (?:\w+ ){0,3}(?:cells|tissue)|세포", passage.text
+            )
+            if is_about_people:
+                return None
+        if subject:
+            shown = tuple(dict.fromkeys([passage, anchor]))
+            return Discrepancy(
+                reason="scope_dropped", passages=shown, actual=whole_words(passage.text, subject)
+            )
+    return None
+
+
+def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
+    """A finding in one group or place, told as if it held for all."""
+    anchor = inquiry.anchor
+    around = anchor.neighbours(_REACH, _REACH)
+    contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage)), None)
+    dropped = [match for match in _restrictions(anchor) if not _is_kept(inquiry, match["part"])]
+    for match in dropped:
+        widened = anchor.text[max(0, match.start() - 22) : match.end() + 8]
+        is_marked = has_cue("exclusive", widened) or (
+            has_cue("subgroup_opener", match[0]) and _narrows(match)
+        )
+        if is_marked or (contrast and not _keeps_a_limit(inquiry, anchor)):
+            shown = tuple(dict.fromkeys([anchor, contrast or anchor]))
+            return Discrepancy(reason="scope_dropped", passages=shown, actual=match[0].strip())
+    if _keeps_a_limit(inquiry, anchor):
+        return None
+    for passage in (anchor, *around):
+        only = find_cue("exclusive", passage.text)
+        is_sampled = (
+            only and has_cue("sample", passage.text) and not _is_kept(inquiry, _around(passage.text, only))
+        )
+        if is_sampled or (has_cue("not_general", passage.text) and not _names_the_sample(inquiry)):
+            return Discrepancy(reason="scope_dropped", passages=tuple(dict.fromkeys([passage, anchor])))
+    return None
+
+
+def _restrictions(passage: Passage) -> list[re.Match[str]]:
+    """Phrases that name a group or place; one that holds only figures and dates limits nothing."""
+    found = []
+    for match in find_cues("restriction", passage.text):
+        part = match["part"]
+        figures = [item.span for item in (*find_quantities(part), *find_dates(part))]
+        if any(not any(map(word.span.overlaps, figures)) for word in find_words(part)) or has_cue(
+            "group", part
+        ):
+            found.append(match)
+    return found
+
+
+def _says_not_elsewhere(passage: Passage) -> bool:
+    text = passage.text
+    return has_cue("not_general", text) or (has_cue("elsewhere", text) and has_cue("no_effect", text))
+
+
+def _narrows(match: re.Match[str]) -> bool:
+    """ "Among those surveyed" is everyone that the source knows of."""
+    return has_cue("group", match["part"]) or not has_cue("whole_sample", match["part"])
+
+
+def _is_kept(inquiry: Inquiry, limit: str) -> bool:
+    words = [word for word in find_words(limit) if not has_cue("sample", word.span.of(limit))]
+    numbers = [word for word in words if word.stem[0].isdigit()]
+    if numbers and has_cue("group", limit) and coverage(numbers, word_keys(inquiry.claim)) == 1:
+        return True
+    if not inquiry.is_translated and coverage(words, word_keys(inquiry.claim)) >= _KEPT:
+        return True
+    own = [match["part"] for match in find_cues("restriction", inquiry.claim)]
+    own += [whole_words(inquiry.claim, match) for match in find_cues("group", inquiry.claim)]
+    threshold = _KEPT_IN_TRANSLATION if inquiry.is_translated else 0.8
+    return bool(own) and max(inquiry.similarities(limit, own)) >= threshold
+
+
+def _keeps_a_limit(inquiry: Inquiry, anchor: Passage) -> bool:
+    if has_cue("exclusive", inquiry.claim):
+        return True
+    return any(
+        _is_kept(inquiry, match["part"])
+        and (has_cue("group", match["part"]) or has_cue("subgroup_opener", match[0]))
+        for match in _restrictions(anchor)
+    )
+
+
+def _names_the_sample(inquiry: Inquiry) -> bool:
+    return has_cue("whole_sample", inquiry.statement)
+
+
+def _around(text: str, only: re.Match[str]) -> str:
+    """The words that "only" applies to: after it in English, before it in Korean."""
+    if only[0].isascii():
+        return " ".join(re.split("[,;.]", text[only.end() :])[0].split()[:7])
+    return " ".join(text[: only.end()].split()[-4:])
+
+
+def condition_dropped(inquiry: Inquiry) -> Discrepancy | None:
+    """A forecast that holds only if something happens, told without the "if"."""
+    if has_cue("condition", inquiry.claim):
+        return None
+    anchor = inquiry.anchor
+    for passage in (anchor, *anchor.neighbours(1, 1)):
+        condition = find_cue("condition", passage.text)
+        applies = passage is anchor or (
+            has_cue("refers_back", passage.text) and passage.position > anchor.position
+        )
+        applies = applies or has_cue("assumption", passage.text)
+        if condition and applies and (has_cue("forecast", anchor.text) or has_cue("exclusive", passage.text)):
+            limit = _condition_text(passage.text, condition)
+            if inquiry.is_translated or coverage(find_words(limit), word_keys(inquiry.claim)) < _KEPT:
+                shown = tuple(dict.fromkeys([passage, anchor]))
+                return Discrepancy(reason="condition_dropped", passages=shown, actual=limit)
+    return None
+
+
+def _condition_text(text: str, condition: re.Match[str]) -> str:
+    if condition[0].isascii():
+        return re.split(r"[,;.](?: |$)", text[condition.start() :])[0]
+    end = text.find(" ", condition.end())
+    return " ".join(text[: end if end > 0 else None].split()[-6:]).rstrip(",.")
+
+
+def outdated(inquiry: Inquiry, this_year: int) -> Discrepancy | None:
+    """An old figure, told as today's."""
+    statement, anchor = inquiry.statement, inquiry.anchor
+    if any(date.year for date in find_dates(inquiry.claim)) or has_cue("present", anchor.text):
+        return None
+    says_now = has_cue("present", statement)
+    is_present = has_cue("present_tense", statement) and not has_cue("past", statement)
+    if not says_now and not (is_present and find_quantities(statement)):
+        return None
+    for passage in (anchor, *anchor.neighbours(2, 0), *anchor.neighbours(0, 1)):
+        years = [date.year for date in passage.dates if date.year]
+        if years and (has_cue("tally", passage.text) or (says_now and passage is anchor)):
+            if max(years) > this_year - STALE_AFTER_YEARS:
+                return None
+            shown = tuple(dict.fromkeys([passage, anchor]))
+            return Discrepancy(reason="outdated", passages=shown, actual=str(max(years)))
+    published = anchor.within.source.date
+    if says_now and published and int(published[:4]) <= this_year - STALE_AFTER_YEARS:
+        return Discrepancy(reason="outdated", passages=(anchor,), actual=published[:4])
+    return None

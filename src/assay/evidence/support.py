@@ -1,0 +1,113 @@
+"""Layer 3: how surely the passages say a statement, from the entailment model and from what words they lack."""
+
+import math
+from dataclasses import dataclass
+
+from assay.evidence.figures import Figures
+from assay.evidence.inquiry import Inquiry, Judgement
+from assay.evidence.locating import covering, premise_for
+from assay.evidence.passages import Passage
+from assay.evidence.quoting import Quotations
+from assay.language.clauses import split_clauses
+from assay.language.cues import has_cue
+from assay.language.directions import find_directions
+from assay.language.names import find_names
+from assay.language.words import coverage, word_keys
+
+_SURE = 0.9
+_TYPICAL_SHARE_LACKING = 0.3  # stands in across languages, where words cannot be compared
+_COMPUTED_AND_COVERED = 0.6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Support:
+    """The signals for one statement."""
+
+    signals: dict[str, float]  # what the fitted model weighs
+    entails: float
+    passages: list[Passage]  # those that the statement rests on, the most telling first
+    unsupported_clause: str | None  # set only when another clause is supported
+
+
+def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) -> Support:
+    """Judge the statement as a whole, then clause by clause."""
+    statement = figures.restated()
+    shown_by = [*quotations.shown_by, *figures.shown_by]
+    premise = list(dict.fromkeys([*inquiry.premise, *shown_by[:3]]))
+    together = inquiry.judge(premise, statement)
+    alone = together if together.entails >= _SURE else inquiry.judge_alone(inquiry.anchor, statement)
+    entails = max(together.entails, alone.entails)
+    if figures.computed:
+        entails = max(entails, _with_working(inquiry, figures, premise))
+    passages = [*quotations.shown_by, *covering(inquiry.statement, inquiry.ranked), *figures.shown_by]
+    by_clause = {}
+    if len(clauses := split_clauses(statement)) > 1:
+        for clause in clauses:
+            ranked = inquiry.rank(clause)
+            by_clause[clause] = inquiry.judge(premise_for(clause, ranked), clause).entails
+            passages.append(ranked[0])
+    weakest = min(by_clause.values(), default=entails)
+    is_partial = weakest < 0.5 <= max(by_clause.values(), default=0)
+    denied = Judgement(0, 0, 0) if figures.computed and entails > together.entails else together
+    signals = {
+        "entails": _odds(entails),
+        "entails_together": entails if figures.computed else together.entails,
+        "entails_weakest_clause": _odds(weakest),
+        "contradicts": _odds(denied.contradicts),
+        "contradicts_alone": 0 if figures.computed else alone.contradicts,
+        "figures_confirmed": min(figures.confirmed, 2),
+        "figures_unconfirmed": min(figures.unconfirmed, 2),
+        "quotation_found": bool(quotations.found),
+    }
+    return Support(
+        signals=signals | _word_signals(inquiry, premise, entails),
+        entails=entails,
+        passages=list(dict.fromkeys(passages)),
+        unsupported_clause=min(by_clause, key=by_clause.__getitem__) if is_partial else None,
+    )
+
+
+def _with_working(inquiry: Inquiry, figures: Figures, premise: list[Passage]) -> float:
+    """Code has done the arithmetic, so the model is told the result and judges the rest."""
+    noted = f"{inquiry.read_together(premise)} ({', '.join(figures.computed)})"
+    entails = inquiry.judge_text(noted, figures.restated()).entails
+    around = [*premise, *figures.shown_by]
+    is_covered = (
+        inquiry.relatedness(figures.shown_by[0]) if inquiry.is_translated else inquiry.shared_words(around)
+    ) >= _COMPUTED_AND_COVERED
+    return max(entails, _SURE) if is_covered and not has_cue("negation", inquiry.statement) else entails
+
+
+def _word_signals(inquiry: Inquiry, premise: list[Passage], entails: float) -> dict[str, float]:
+    statement, anchor = inquiry.statement, inquiry.anchor
+    lacking = lacking_nearby = _TYPICAL_SHARE_LACKING
+    names_lacking = 0
+    if not inquiry.is_translated:
+        lacking = 1 - coverage(inquiry.words, inquiry.source_keys)
+        lacking_nearby = 1 - inquiry.shared_words(premise)
+        names_lacking = sum(
+            not name.keys <= inquiry.source_keys for name in find_names(statement) if not name.kind
+        )
+    length = math.log(1 + len(word_keys(statement)))
+    claimed = {direction.rising for direction in find_directions(statement)}
+    actual = {direction.rising for direction in find_directions(anchor.text)}
+    # The model loses its way in long statements and in evidence that is spread out.
+    spread = math.log(min(len(anchor.within.passages), 30))
+    return {
+        "share_lacking": lacking,
+        "share_lacking_nearby": lacking_nearby,
+        "words_lacking": min(lacking * len(inquiry.words), 8),
+        "names_lacking": min(names_lacking, 2),
+        "length": length,
+        "spread": spread,
+        "spread_by_entails": spread * _odds(entails),
+        "spread_by_lacking": spread * lacking,
+        "negation_differs": has_cue("negation", statement) != has_cue("negation", anchor.text),
+        "direction_differs": bool(claimed and actual and claimed.isdisjoint(actual)),
+    }
+
+
+def _odds(probability: float) -> float:
+    """The log of the odds, within bounds at which the model's certainty still means something."""
+    bounded = min(max(probability, 0.002), 0.998)
+    return math.log(bounded / (1 - bounded))

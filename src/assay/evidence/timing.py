@@ -1,0 +1,39 @@
+"""Layer 2, for dates."""
+
+from assay.evidence.figures import Figures, true_counterpart
+from assay.evidence.inquiry import Inquiry
+from assay.evidence.mentions import Mention
+from assay.language.dates import Date, find_dates
+
+
+def compare_dates(inquiry: Inquiry, figures: Figures) -> None:
+    """Add to `figures` what the source says of each date in the statement."""
+    claimed = find_dates(inquiry.statement)
+    mentions = (
+        [Mention(passage, date) for passage in inquiry.ranked for date in passage.dates] if claimed else []
+    )
+    unclaimed = [mention for mention in mentions if not any(map(mention.figure.agrees_with, claimed))]
+    for date in claimed:
+        agreeing = next((mention for mention in mentions if mention.figure.agrees_with(date)), None)
+        rivals = [
+            mention
+            for mention in unclaimed
+            if mention.figure.conflicts_with(date) and mention.passage in inquiry.ranked[:3]
+        ]
+        if rival := true_counterpart(inquiry, figures, date.span, agreeing, rivals):
+            figures.differ("date_mismatch", date.span, rival)
+        elif date.year and not _year_is_known(inquiry, date):
+            figures.absent.append(date.span.of(inquiry.statement))
+        elif agreeing and date.parts.keys() - {"year"} <= agreeing.figure.parts.keys():
+            figures.confirmed += 1
+            figures.shown_by.append(agreeing.passage)
+        elif date.parts.keys() != {"year"}:
+            figures.unconfirmed += 1
+
+
+def _year_is_known(inquiry: Inquiry, date: Date) -> bool:
+    """A dated source says "last year" and "next year" for the years beside its own."""
+    published = [int(source.source.date[:4]) for source in inquiry.sources if source.source.date]
+    return str(date.year) in inquiry.source_keys or any(
+        abs(year - (date.year or 0)) <= 1 for year in published
+    )
