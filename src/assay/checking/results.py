@@ -6,6 +6,7 @@ from typing import Literal
 from assay.brain.budget import Usage
 from assay.config.records import Problem, Record
 from assay.evidence.receipts import Receipt
+from assay.evidence.trust import TrustPart
 from assay.evidence.verdicts import Comparison, Reason, Status
 from assay.messages import Language
 from assay.sources.records import Block
@@ -136,6 +137,7 @@ class Finding(Record):
     original_source: OriginalSource | None
     receipts: tuple[LinkedReceipt, ...]
     trust_score: int | None
+    trust_parts: tuple[TrustPart, ...] = ()
     trail: tuple[str, ...] = ()  # how the citation was followed, and what could not be opened
     elsewhere: Elsewhere | None = None  # never changes the verdict
     fact_checks: tuple[FactCheck, ...] = ()

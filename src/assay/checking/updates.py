@@ -8,6 +8,7 @@ from assay.config.records import Record
 
 AgentId = Literal["analyzer", "source", "perspective", "socrates"]
 AgentStatus = Literal["idle", "thinking", "searching", "analyzing", "done", "error"]
+AgentResult = Analysis | Verification | Exploration
 
 
 class AgentState(Record):
@@ -17,7 +18,7 @@ class AgentState(Record):
     status: AgentStatus
     message: str
     progress: int  # 0 to 100, from work that is done
-    result: Analysis | Verification | Exploration | None = None  # set when `done`
+    result: AgentResult | None = None  # set when `done`
     error: str | None = None
 
 

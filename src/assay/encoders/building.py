@@ -1,78 +1,127 @@
 """Turning a model's published files into a built folder."""
 
 import hashlib
-import json
+import tomllib
+from collections.abc import Callable
+from functools import partial
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from assay.config.encoders import Precision
 from assay.encoders import built
 from assay.encoders.bert import Bert
 from assay.encoders.deberta import Deberta
 from assay.encoders.graph import Graph
 from assay.encoders.layers import Layers
 from assay.encoders.model_files import FILES
-from assay.encoders.tokens import Tokens
-from assay.encoders.weights import UnusableModelError, Weights, read_json
+from assay.encoders.network import Network
+from assay.encoders.quantizing import Channels, QuantizedLayers, measure_channels
+from assay.encoders.tokens import Tokens, write_tokenizer
+from assay.encoders.weights import Floats, UnusableModelError, Weights, read_json
+
+# The mean distance from the float32 outputs past which a model is left in float32.
+MAX_INT8_ERROR = 0.05
 
 _WORD_TABLE = "embeddings.word_embeddings.weight"
 
+Architecture = Bert | Deberta
 
-def read_architecture(role: built.Role, source: Path) -> Bert | Deberta:
+
+def read_architecture(role: built.Role, source: Path) -> Architecture:
     """Check the small files, which is worth doing before the large ones are fetched."""
     try:
         return Deberta(source) if role == "entailment" else Bert(source)
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         raise UnusableModelError("encoders.damaged_file", file="config.json") from error
 
 
-def build(role: built.Role, name: str, source: Path, target: Path) -> None:
+def build(role: built.Role, name: str, precision: Precision, source: Path, target: Path) -> built.Manifest:
     """Fill the empty folder `target` from the files in `source`."""
     architecture = read_architecture(role, source)
     weights = Weights(source, architecture.prefix)
     words, width = weights.shape(_WORD_TABLE)
-    _write_tokenizer(source, target, words)
+    examples = _examples(role, _tokenizer(source, target, words), architecture.max_tokens)
     with (target / built.WORDS_FILE).open("wb") as file:
         for rows in weights.in_pieces(_WORD_TABLE):
             file.write(rows.astype(np.float16).tobytes())
-    with (target / built.TENSOR_FILE).open("wb") as file:
-        graph = Graph(file)
-        try:
-            layers = Layers(graph, weights, architecture.config)
-            output = architecture.write(layers, graph.input("words", np.float32, "tokens", width))
-        except (LookupError, TypeError, ValueError, ArithmeticError) as error:
-            raise UnusableModelError("encoders.mismatched_files") from error
-    (target / built.GRAPH_FILE).write_bytes(graph.serialize(output))
+
+    write = partial(_write_graph, architecture, weights, target)
+    try:
+        exact, channels = _calibrate(write(Layers, traced=True), target, examples)
+    except (OSError, MemoryError, UnusableModelError):
+        raise
+    except Exception as error:  # ONNX Runtime's errors have no narrower base
+        raise UnusableModelError("encoders.mismatched_files") from error
+    if precision == "int8":
+        write(partial(QuantizedLayers, channels=channels))
+        if not _error(Network(target, width), examples, exact) <= MAX_INT8_ERROR:
+            precision = "float32"
+    if precision == "float32":
+        write(Layers)
+
     manifest = built.Manifest(
-        version=f"{name}@{_fingerprint(role, source)}+{built.RECIPE}",
+        version=f"{name}@{_fingerprint(role, source)}+{precision}.{built.RECIPE}",
         max_tokens=architecture.max_tokens,
         width=width,
         sizes={path.name: path.stat().st_size for path in target.iterdir()},
     )
     (target / built.MANIFEST_FILE).write_text(manifest.model_dump_json(), encoding="utf-8")
+    return manifest
 
 
-def _write_tokenizer(source: Path, target: Path, words: int) -> None:
-    """Copy the tokenizer, so that no text can spell one of its special tokens."""
-    description = read_json(source, built.TOKENIZER_FILE)
+def _tokenizer(source: Path, target: Path, words: int) -> Tokens:
     try:
-        special = {token["content"] for token in description["added_tokens"] if token["special"]}
-        description["added_tokens"] = [each for each in description["added_tokens"] if not each["special"]]
-        if description["model"]["type"] == "Unigram":
-            for entry in description["model"]["vocab"]:
-                if entry[0] in special:
-                    entry[0] = " " + entry[0]  # text reaches the vocabulary with its spaces replaced
-        text = json.dumps(description, ensure_ascii=False, separators=(",", ":"))
-    except (LookupError, TypeError) as error:
+        write_tokenizer(read_json(source, built.TOKENIZER_FILE), target)
+        tokens = Tokens(target)
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise UnusableModelError("encoders.damaged_file", file=built.TOKENIZER_FILE) from error
-    del description
-    (target / built.TOKENIZER_FILE).write_text(text, encoding="utf-8")
-    try:
-        size = Tokens(target / built.TOKENIZER_FILE).vocabulary_size
-    except Exception as error:  # the library raises nothing narrower
-        raise UnusableModelError("encoders.damaged_file", file=built.TOKENIZER_FILE) from error
-    if size > words:
+    if tokens.vocabulary_size > words:
         raise UnusableModelError("encoders.mismatched_files")
+    return tokens
+
+
+def _examples(role: built.Role, tokens: Tokens, limit: int) -> list[list[int]]:
+    pairs = tomllib.loads((files(__package__) / "calibration.toml").read_text(encoding="utf-8"))["pairs"]
+    if role == "entailment":
+        return [tokens.pair(premise, hypothesis, limit) for premise, hypothesis in pairs]
+    return [tokens.single(text, limit) for pair in pairs for text in pair]
+
+
+def _write_graph(
+    architecture: Architecture,
+    weights: Weights,
+    target: Path,
+    make_layers: Callable[[Graph, Weights, dict[str, Any]], Layers],
+    traced: bool = False,
+) -> Layers:
+    """Write the graph. A traced one also gives out the input of each dense layer."""
+    with (target / built.TENSOR_FILE).open("wb") as file:
+        graph = Graph(file)
+        layers = make_layers(graph, weights, architecture.config)
+        output = architecture.write(layers, graph.input("words", np.float32, "tokens", layers.width))
+    extra = dict.fromkeys(layers.dense_inputs.values()) if traced else {}
+    (target / built.GRAPH_FILE).write_bytes(graph.serialize(output, *extra))
+    return layers
+
+
+def _calibrate(traced: Layers, target: Path, examples: list[list[int]]) -> tuple[Floats, dict[str, Channels]]:
+    """Run the float32 graph, for its outputs and for what each dense layer's input looks like."""
+    network = Network(target, traced.width)
+    runs = [network.trace(ids) for ids in examples]
+    channels = {}
+    for name, tensor in traced.dense_inputs.items():
+        activations = np.concatenate([run[tensor] for run in runs])
+        if len(activations) > len(examples):  # a layer that sees one token a text has little time to save
+            # After GELU most values are zero already.
+            channels[name] = measure_channels(activations, centred=activations.shape[1] == traced.width)
+    return np.concatenate([next(iter(run.values())) for run in runs]), channels
+
+
+def _error(network: Network, examples: list[list[int]], exact: Floats) -> float:
+    return float(np.linalg.norm([network.run(ids) for ids in examples] - exact, axis=1).mean())
 
 
 def _fingerprint(role: built.Role, source: Path) -> str:

@@ -7,12 +7,13 @@ from assay.config.records import Record
 Role = Literal["entailment", "embedding"]
 
 # Part of each folder's name and each version. Change it whenever a graph's outputs change.
-RECIPE = "float32.1"
+RECIPE = 1
 
 GRAPH_FILE = "graph.onnx"
 TENSOR_FILE = "graph.tensors"
 WORDS_FILE = "words.float16"
 TOKENIZER_FILE = "tokenizer.json"
+PIECES_FILE = "pieces.json"
 MANIFEST_FILE = "manifest.json"
 
 

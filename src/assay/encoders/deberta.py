@@ -34,6 +34,7 @@ class Deberta:
     def __init__(self, folder: Path) -> None:
         self.config: dict[str, Any] = _DEFAULTS | read_json(folder, "config.json")
         require(self.config, model_type="deberta-v2")
+        self.config.setdefault("embedding_size", self.config["hidden_size"])
         require(
             self.config,
             relative_attention=True,
@@ -48,6 +49,7 @@ class Deberta:
         terms = self.config["pos_att_type"]
         if sorted(terms.split("|") if isinstance(terms, str) else terms) != ["c2p", "p2c"]:
             raise UnusableModelError("encoders.unsupported", setting="pos_att_type", value=terms)
+        require(self.config, embedding_size=self.config["hidden_size"])
         self.max_tokens = int(self.config["max_position_embeddings"])
         self._columns = label_columns(self.config.get("id2label", {}))
 

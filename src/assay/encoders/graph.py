@@ -68,9 +68,9 @@ class Graph:
         )
         return name
 
-    def serialize(self, output: str) -> bytes:
+    def serialize(self, *outputs: str) -> bytes:
         """The model file, to be saved beside the tensor file."""
-        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, None)
-        graph = helper.make_graph(self._nodes, "encoder", self._inputs, [result], self._constants)
+        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        graph = helper.make_graph(self._nodes, "encoder", self._inputs, results, self._constants)
         model = helper.make_model(graph, opset_imports=_OPSETS, ir_version=_IR_VERSION)
         return bytes(model.SerializeToString())

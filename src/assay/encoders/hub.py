@@ -21,7 +21,7 @@ _CHECKSUM = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 def download(model: str, names: Sequence[str], report: ByteProgress, beside: Path | None = None) -> Path:
     """The folder that holds these files, all from one commit: that of the folder `beside`, if given."""
     for name in names:
-        path = _download_file(model, name, beside and beside.name, report)
+        path = _download_file(model, name, beside.name if beside else None, report)
         _check(model, name, path)
         beside = path.parents[name.count("/")]
     assert beside is not None
@@ -84,7 +84,7 @@ def _quiet() -> Iterator[None]:
 
 
 def _bar(report: ByteProgress) -> Any:
-    from tqdm import tqdm
+    from huggingface_hub.utils.tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[misc]
         """Counts as tqdm does, and draws nothing."""

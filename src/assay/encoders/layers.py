@@ -19,9 +19,11 @@ class Layers:
         self.depth = int(config["num_hidden_layers"])
         self.head_width = self.width // self.heads
         self.epsilon = float(config["layer_norm_eps"])
+        self.dense_inputs: dict[str, str] = {}  # the tensor that each float32 dense layer reads
 
     def linear(self, states: str, name: str, scale: float = 1.0) -> str:
         """A dense layer, with a constant factor folded into it."""
+        self.dense_inputs[name] = states
         weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
         product = self.graph.add("MatMul", states, weight.T * np.float32(scale))
         return self.graph.add("Add", product, bias * np.float32(scale))

@@ -3,8 +3,9 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 
+from assay.config.encoders import EncoderSettings, Precision
 from assay.config.progress import Progress, no_progress
-from assay.config.settings import Settings
+from assay.config.settings import Settings, load
 from assay.encoders.models import Embedder, Entailment, Lazy
 from assay.encoders.preparing import prepare
 from assay.messages import Language
@@ -20,10 +21,11 @@ class Encoders:
         database: Database | None = None,
         progress: Progress = no_progress,
         language: Language = "en",  # of the progress labels
+        precision: Precision | None = None,  # None reads the setting
     ) -> None:
         self.threads = settings.threads or _usable_cores()
         workers = ThreadPoolExecutor(self.threads, thread_name_prefix="encoder")
-        how = (settings.cache_dir, progress, language)
+        how = (precision or load(EncoderSettings).precision, settings.cache_dir, progress, language)
         self._entailment = Lazy(
             lambda: Entailment(*prepare("entailment", settings.entailment_model, *how), workers, database)
         )

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from assay.encoders.built import TOKENIZER_FILE, Manifest
+from assay.encoders.built import Manifest
 from assay.encoders.network import Network
 from assay.encoders.outputs import output_key, recall, remember
 from assay.encoders.tokens import Tokens
@@ -48,7 +48,7 @@ class _Encoder:
         self._width = manifest.width
         self._workers = workers
         self._database = database
-        self._tokens = Lazy(lambda: self._load(lambda: Tokens(folder / TOKENIZER_FILE)))
+        self._tokens = Lazy(lambda: self._load(lambda: Tokens(folder)))
         self._network = Lazy(lambda: self._load(lambda: Network(folder, manifest.width)))
 
     def count_tokens(self, text: str) -> int:

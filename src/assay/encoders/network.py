@@ -39,6 +39,11 @@ class Network:
         output: NDArray[np.float32] = self._session.run(None, {"words": self._look_up(ids)})[0][0]
         return output
 
+    def trace(self, ids: Sequence[int]) -> dict[str, NDArray[np.float32]]:
+        """Every output of the graph, by name."""
+        values = self._session.run(None, {"words": self._look_up(ids)})
+        return {each.name: value for each, value in zip(self._session.get_outputs(), values, strict=True)}
+
     def _look_up(self, ids: Sequence[int]) -> NDArray[np.float32]:
         # Read rather than mapped: a map draws in each row's neighbours, and soon the whole table.
         rows = np.empty((len(ids), self._width), dtype=np.float16)

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from assay.config.encoders import EncoderSettings, Precision
 from assay.config.progress import Progress
+from assay.config.settings import load
 from assay.encoders.built import MANIFEST_FILE, RECIPE, Manifest, Role
 from assay.encoders.model_files import FILES, LARGE_FILES, SMALL_FILES, local_folder
 from assay.errors import InputError, OutsideError
@@ -16,19 +18,19 @@ from assay.messages import Language, say
 
 
 def prepare(
-    role: Role, model: str, cache_dir: Path, progress: Progress, language: Language
+    role: Role, model: str, precision: Precision, cache_dir: Path, progress: Progress, language: Language
 ) -> tuple[Path, Manifest]:
     """The built folder of `model`. Once it is there, this reads one small file and no network."""
     try:
         source = local_folder(role, model)
-        folder = cache_dir / "encoders" / _folder_name(role, model, source)
+        folder = _place(role, model, precision, source, cache_dir)
         if manifest := _whole(folder):
             return folder, manifest
         folder.parent.mkdir(parents=True, exist_ok=True)
         progress(say(f"encoders.preparing_{role}", language), 0, None)
         with FileLock(f"{folder}.lock"):
             # Another process may have built it while this one waited.
-            return folder, _whole(folder) or _make(role, model, source, folder, progress, language)
+            return folder, _whole(folder) or _make(role, model, precision, source, folder, progress, language)
     except KeyboardInterrupt:
         raise OutsideError("encoders.interrupted", model=model) from None
     except OSError as error:
@@ -36,28 +38,40 @@ def prepare(
         raise OutsideError("encoders.disk_failed", model=model, place=place, cause=cause) from error
 
 
-def _folder_name(role: Role, model: str, source: Path | None) -> str:
-    """A name that changes when a local model's files do."""
-    identity: list[object] = [role, RECIPE, source or model]
+def is_prepared(role: Role, model: str, cache_dir: Path) -> bool:
+    """Whether `model` is built, at the precision that is set. Fetches and builds nothing."""
+    precision = load(EncoderSettings).precision
+    return _whole(_place(role, model, precision, local_folder(role, model), cache_dir)) is not None
+
+
+def _place(role: Role, model: str, precision: Precision, source: Path | None, cache_dir: Path) -> Path:
+    """Where the built folder belongs. Its name changes when a local model's files do."""
+    identity: list[object] = [role, precision, RECIPE, source or model]
     if source:
         states = [(source / name).stat() for name in FILES[role]]
         identity += [(state.st_size, state.st_mtime_ns) for state in states]
     digest = hashlib.sha256(ascii([str(part) for part in identity]).encode()).hexdigest()[:12]
     readable = re.sub(r"[^\w.-]", "_", (source or Path(model)).name, flags=re.ASCII)[:60]
-    return f"{readable}-{digest}"
+    return cache_dir / "encoders" / f"{readable}-{digest}"
 
 
 def _whole(folder: Path) -> Manifest | None:
     try:
         manifest = Manifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
         intact = all((folder / name).stat().st_size == size for name, size in manifest.sizes.items())
-    except (FileNotFoundError, ValueError):
+    except (FileNotFoundError, NotADirectoryError, ValueError):
         return None
     return manifest if intact else None
 
 
 def _make(
-    role: Role, model: str, source: Path | None, folder: Path, progress: Progress, language: Language
+    role: Role,
+    model: str,
+    precision: Precision,
+    source: Path | None,
+    folder: Path,
+    progress: Progress,
+    language: Language,
 ) -> Manifest:
     from assay.encoders import building, hub
     from assay.encoders.weights import UnusableModelError
@@ -76,8 +90,7 @@ def _make(
         progress(label, 0, None)
         shutil.rmtree(draft, ignore_errors=True)  # left by a process that was killed
         draft.mkdir()
-        building.build(role, name, source, draft)
-        manifest = Manifest.model_validate_json((draft / MANIFEST_FILE).read_bytes())
+        manifest = building.build(role, name, precision, source, draft)
         _publish(draft, folder)
     except UnusableModelError as error:
         raise InputError(error.key, model=model, **error.values) from error

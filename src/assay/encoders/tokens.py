@@ -1,18 +1,46 @@
 """Text to token ids."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 from tokenizers import Tokenizer
+
+from assay.encoders.built import PIECES_FILE, TOKENIZER_FILE
+from assay.encoders.unigram import Unigram, is_plain_unigram
+
+# A vocabulary whose ids are the UTF-8 bytes of the text, by which the library hands over what it normalised.
+_BYTES = {
+    "type": "BPE",
+    "vocab": {f"<0x{byte:02X}>": byte for byte in range(256)},
+    "merges": [],
+    "byte_fallback": True,
+}
+
+
+def write_tokenizer(description: dict[str, Any], folder: Path) -> None:
+    """Save a tokenizer.json, changed so that no text can spell one of its special tokens."""
+    special = {token["content"] for token in description["added_tokens"] if token["special"]}
+    description["added_tokens"] = [each for each in description["added_tokens"] if not each["special"]]
+    if description["model"].get("type") == "Unigram":
+        for entry in description["model"]["vocab"]:
+            if entry[0] in special:
+                entry[0] = " " + entry[0]  # text reaches the vocabulary with its spaces replaced
+    if is_plain_unigram(description):
+        Unigram.save(description["model"], folder / PIECES_FILE)
+        description["model"] = _BYTES
+    (folder / TOKENIZER_FILE).write_text(json.dumps(description), encoding="utf-8")
 
 
 class Tokens:
     """A model's tokenizer. Threads may share it."""
 
-    def __init__(self, path: Path) -> None:
-        tokenizer = Tokenizer.from_file(str(path))
+    def __init__(self, folder: Path) -> None:
+        tokenizer = Tokenizer.from_file(folder / TOKENIZER_FILE)
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
-        self.vocabulary_size = self._tokenizer.get_vocab_size()
+        self._unigram = Unigram(folder / PIECES_FILE) if (folder / PIECES_FILE).exists() else None
+        self.vocabulary_size = self._unigram.size if self._unigram else self._tokenizer.get_vocab_size()
         self._opening, self._closing = self._tokenizer.encode("").ids
 
     def count(self, text: str) -> int:
@@ -32,4 +60,5 @@ class Tokens:
     def _ids(self, text: str) -> list[int]:
         # JSON can carry half of a surrogate pair, which UTF-8 cannot.
         whole = text.encode(errors="replace").decode()
-        return self._tokenizer.encode(whole, add_special_tokens=False).ids
+        ids = self._tokenizer.encode(whole, add_special_tokens=False).ids
+        return self._unigram.encode(bytes(ids).decode()) if self._unigram else ids

@@ -45,9 +45,10 @@ class Weights:
         self._path = folder / WEIGHTS_FILE
         try:
             with safe_open(self._path, "np") as file:
-                self._names = {name.removeprefix(prefix): name for name in file.keys()}  # noqa: SIM118
+                names: list[str] = file.keys()
         except SafetensorError as error:
             raise UnusableModelError("encoders.damaged_file", file=WEIGHTS_FILE) from error
+        self._names = {name.removeprefix(prefix): name for name in names}
 
     def __getitem__(self, name: str) -> Floats:
         return self._read(name, slice(None))

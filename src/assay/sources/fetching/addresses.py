@@ -37,6 +37,12 @@ def literal_address(host: str) -> IpAddress | None:
         return None
 
 
+def is_this_machine(host: str) -> bool:
+    """Whether a host is written as loopback."""
+    literal = literal_address(host)
+    return literal.is_loopback if literal else host == "localhost"
+
+
 def is_local_name(host: str) -> bool:
     """Whether a name can only mean something on this machine's own network."""
     return "." not in host.rstrip(".") or host.rstrip(".").endswith(_LOCAL_ENDINGS)

@@ -13,7 +13,7 @@ from httpx2 import URL
 from assay.config.limits import MAX_FILE_BYTES
 from assay.config.version import __version__
 from assay.errors import SourceError, SourceUnreadableError
-from assay.sources.fetching.addresses import IpAddress, host_of, is_public, literal_address
+from assay.sources.fetching.addresses import IpAddress, host_of, is_public, is_this_machine
 from assay.sources.fetching.deadline import Deadline
 from assay.sources.fetching.network import Network
 
@@ -93,9 +93,7 @@ def _tls() -> ssl.SSLContext:
 def _proxy_for(url: URL) -> str | None:
     proxies = urllib.request.getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all")
-    literal = literal_address(host_of(url))
-    is_this_machine = url.host == "localhost" or (literal and literal.is_loopback)
-    if not proxy or is_this_machine or urllib.request.proxy_bypass(host_of(url)):
+    if not proxy or is_this_machine(host_of(url)) or urllib.request.proxy_bypass(host_of(url)):
         return None
     if "://" in proxy and not proxy.startswith(("http://", "https://")):
         raise SourceUnreadableError("fetching.unusable_proxy")

@@ -20,7 +20,7 @@ from assay.sources.fetching.downloads import (
 )
 from assay.sources.fetching.network import Network
 from assay.sources.fetching.shells import Shell, inspect_shell
-from assay.sources.fetching.threads import Once
+from assay.sources.fetching.threads import Once, attempt
 from assay.sources.records import Source
 
 Reader = Callable[[bytes, str, str | None], Source]  # from the bytes, their address and their content type
@@ -87,11 +87,11 @@ class Fetcher:
             if target != page.url:
                 return self._open(target, visit, nesting + 1)
         readings = [
-            _attempt(partial(self._read, page.body, shown(page.url), page.headers.get("content-type")))
+            attempt(partial(self._read, page.body, shown(page.url), page.headers.get("content-type")))
         ]
         if nesting < _MAX_NESTING and _length(readings[0]) < _ARTICLE_CHARACTERS:
             frames = _article_frames(shell, page.url)
-            readings += [_attempt(partial(self._open, frame, visit, nesting + 1)) for frame in frames]
+            readings += [attempt(partial(self._open, frame, visit, nesting + 1)) for frame in frames]
         # Of equal failures the last is told: a frame's says more than the empty shell's.
         best = max(reversed(readings), key=_length)
         if isinstance(best, SourceError):
@@ -153,13 +153,6 @@ def _article_frames(shell: Shell, base: URL) -> list[URL]:
         if frame != base and (frame.host == base.host or shell.characters < _BARE_CHARACTERS):
             frames.append(frame)
     return frames[:_MAX_FRAMES]
-
-
-def _attempt(call: Callable[[], Source]) -> Source | SourceError:
-    try:
-        return call()
-    except SourceError as error:
-        return error
 
 
 def _length(reading: Source | SourceError) -> int:

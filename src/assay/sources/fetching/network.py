@@ -50,6 +50,10 @@ class Network:
         except (OSError, UnicodeError):
             return is_local_name(host)
 
+    def is_connected(self) -> bool:
+        """Whether any landmark can be looked up."""
+        return any(side_by_side(self._exists, self._landmarks))
+
     def lost(self) -> NoNetworkError:
         """Record that there is no network, and give the error that says so."""
         self.is_missing = True
@@ -67,7 +71,7 @@ class Network:
     def _explain(self, host: str, error: OSError) -> SourceError:
         if host.endswith(_NEVER_REGISTERED):
             return SourceNotFoundError("fetching.unknown_host", host=host)
-        if not any(side_by_side(self._exists, self._landmarks)):
+        if not self.is_connected():
             return self.lost()
         if error.errno in _NO_SUCH_NAME:
             return SourceNotFoundError("fetching.unknown_host", host=host)

@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Generic, TypeVar
 
+from assay.errors import SourceError
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -23,10 +25,19 @@ def side_by_side(call: Callable[[Item], Result], items: Iterable[Item]) -> list[
     return [future.result() for future in futures]
 
 
+def attempt(call: Callable[[], Result]) -> Result | SourceError:
+    """A call's result, or the reason that there is none, so that one failure leaves the others standing."""
+    try:
+        return call()
+    except SourceError as error:
+        return error
+
+
 class Once(Generic[Result]):
     """Remembers each key's result or error. Threads that ask meanwhile wait for the first."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, keep_errors: bool = True) -> None:
+        self._keep_errors = keep_errors
         self._lock = threading.Lock()
         self._futures: dict[Hashable, Future[Result]] = {}
 
@@ -37,6 +48,8 @@ class Once(Generic[Result]):
             future = self._futures.setdefault(key, mine)
         if future is mine:
             _settle(future, call)
+            if future.exception() and not self._keep_errors:
+                del self._futures[key]
         return future.result()
 
 

@@ -1,14 +1,29 @@
-"""Following a citation to the original."""
+"""Following a citation to the original: the link, the DOI, an archived copy, then a search."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from assay.errors import SourceError, SourceNotFoundError
-from assay.messages import Language
+from assay.errors import SearchFailedError, SourceError, SourceNotFoundError, SourceUnreadableError
+from assay.messages import Language, say
+from assay.sources.fetching.addresses import web_address
+from assay.sources.fetching.downloads import RefusedError
+from assay.sources.fetching.network import NoNetworkError
+from assay.sources.fetching.threads import attempt
+from assay.sources.originals.by_doi import WrongDoiError, cited_work, paper_behind, read_doi, read_work
+from assay.sources.originals.by_search import search_for
 from assay.sources.originals.files import linked_file
 from assay.sources.originals.trail import Trail
 from assay.sources.readers.reading import read_file
+from assay.sources.records import Source
 from assay.sources.references import Reference
+from assay.sources.search.identifiers import doi_in_address, first_doi, is_doi_address, pubmed_id
+from assay.sources.search.papers import WHOLE_PAPER_CHARACTERS, described, opens_with_title
 from assay.sources.search.web import Web
+
+Step = Callable[[], Trail | None]  # None when the step has nothing to add
 
 
 class Originals:
@@ -20,13 +35,95 @@ class Originals:
         self._folder = folder
 
     def follow(self, reference: Reference, claim: str) -> Trail:
-        """What a citation leads to."""
+        """What a citation leads to. If to nothing, the error is that of the first step: what was cited."""
+        errors: list[SourceError] = []
+        for step in self._steps(reference, claim):
+            outcome = attempt(step)
+            if isinstance(outcome, Trail):
+                return replace(outcome, notes=(*self._told(errors), *outcome.notes))
+            if isinstance(outcome, WrongDoiError):
+                return Trail(error=outcome, notes=self._told(errors))
+            if outcome:
+                errors.append(outcome)
+            if isinstance(outcome, RefusedError | NoNetworkError):
+                break
+        if not errors:
+            key = "search.offline" if self._web.offline else "search.not_identified"
+            failure = SourceUnreadableError if self._web.offline else SourceNotFoundError
+            errors.append(failure(key, reference=reference.text[:200]))
+        return Trail(error=errors[0], notes=self._told(errors[1:]))
+
+    def _steps(self, reference: Reference, claim: str) -> list[Step]:
+        url = reference.url or ""
+        doi = first_doi(reference.doi) or (doi_in_address(url) if is_doi_address(url) else None)
+        if url.lower().startswith("file:"):
+            return [partial(self._read_file, url, reference, doi)]
+        link = "" if doi and is_doi_address(url) else url
+        steps: list[Step] = [partial(self._read_link, link, reference, doi, claim)] if link else []
+        if self._web.offline:
+            return steps
+        if doi:
+            steps.append(partial(read_doi, self._web.papers, doi, reference, self._language))
+        elif link:
+            steps.append(partial(self._read_catalogued, link, reference))
+        if link:
+            steps.append(partial(self._read_archived, link, reference, doi, claim))
+        # A DOI names one work for good. If it names none, a paper with a like title is not what was cited.
+        if not doi:
+            steps.append(partial(search_for, self._web, reference, claim, self._language))
+        return steps
+
+    def _read_file(self, url: str, reference: Reference, doi: str | None) -> Trail:
+        source = read_file(linked_file(url, self._folder), image_reader=self._web.image_reader)
+        return self._with_cited_doi(source, reference, None if self._web.offline else doi)
+
+    def _read_link(self, url: str, reference: Reference, doi: str | None, claim: str) -> Trail:
+        return self._go_on_from(self._web.fetcher.fetch(url), reference, doi, claim)
+
+    def _read_catalogued(self, url: str, reference: Reference) -> Trail | None:
+        """A publisher's page that turns programs away often has the paper's number in its address."""
+        papers = self._web.papers
+        if number := pubmed_id(url):
+            work = papers.europe_pmc.pubmed_work(number)
+            doi = work and work.doi
+        else:
+            doi = doi_in_address(url)
+        work = cited_work(papers, doi, reference) if doi else None
+        return read_work(papers, work, self._language) if work else None
+
+    def _read_archived(self, url: str, reference: Reference, doi: str | None, claim: str) -> Trail | None:
+        address = attempt(partial(web_address, url))
+        capture = None if isinstance(address, SourceError) else self._web.archive.capture(address)
+        if capture is None:
+            return None
+        trail = self._go_on_from(capture.source, reference, doi, claim)
+        return replace(trail, notes=(say("search.archived", self._language, day=capture.day), *trail.notes))
+
+    def _go_on_from(self, page: Source, reference: Reference, doi: str | None, claim: str) -> Trail:
+        """From a paper's page to its whole text, and from a press release to its paper."""
+        papers = self._web.papers
+        page, work = papers.identified(page)
+        trail = self._with_cited_doi(page, reference, doi)
+        if work is None:
+            onward = paper_behind(papers, trail.sources[0], claim, self._language)
+            return replace(onward, notes=(*trail.notes, *onward.notes)) if onward else trail
+        whole = papers.full_text(work) if len(page.text) < WHOLE_PAPER_CHARACTERS else None
+        return replace(trail, sources=(*trail.sources, whole)) if whole and whole.text != page.text else trail
+
+    def _with_cited_doi(self, source: Source, reference: Reference, doi: str | None) -> Trail:
+        """A DOI beside a link that works must still be the right one, and may reveal a retraction."""
+        papers = self._web.papers
         try:
-            if reference.url is None:
-                raise SourceNotFoundError("fetching.bad_address", url=reference.text)
-            if reference.url.lower().startswith("file:"):
-                path = linked_file(reference.url, self._folder)
-                return Trail(sources=(read_file(path, image_reader=self._web.image_reader),))
-            return Trail(sources=(self._web.fetcher.fetch(reference.url),))
-        except SourceError as error:
-            return Trail(error=error)
+            with suppress(SearchFailedError):
+                if doi and (work := cited_work(papers, doi, reference)) and opens_with_title(source, work):
+                    source = described(source, work)
+                elif doi and not work:
+                    papers.require_registered(doi)
+        except WrongDoiError:
+            raise
+        except SourceNotFoundError as error:
+            return Trail(sources=(source,), notes=self._told([error]))
+        return Trail(sources=(source,))
+
+    def _told(self, errors: list[SourceError]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(error.describe(self._language) for error in errors))

@@ -1,0 +1,1 @@
+"""Finding what a text cites, by rules alone."""

@@ -1,0 +1,158 @@
+"""The sentences of a text, each with what it cites."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from assay.checking.citations import attributions
+from assay.checking.citations.marks import blank, cover, find_marks
+from assay.checking.citations.records import Citation, Mark, Sentence
+from assay.checking.citations.reference_list import find_references, lines_of
+from assay.checking.cues import cue
+from assay.config.limits import MAX_CLAIM_CHARACTERS
+from assay.language.sentences import Span, split_sentences
+from assay.sources.records import Source
+from assay.sources.references import Reference
+
+_LIST_MARK = re.compile(r"(?:[-•*·▪◦○□■▶※]|\d{1,2}[.)]) +")
+_DANGLING_POINTER = re.compile(r"(?:[,:;]| [-–—]|,? (?:see|at|from|via))+(?=[.!?]?$)")
+_FIGURE = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d")
+_LOOK_BACK = 40
+
+
+@dataclass(frozen=True)
+class CitedText:
+    """A text's prose, and every work that it cites or lists."""
+
+    sentences: tuple[Sentence, ...]
+    works: tuple[Citation, ...]
+
+
+def read_citations(document: Source) -> CitedText:
+    """Find the sentences outside code and reference lists, and tie each citation to its sentence."""
+    references = find_references(document)
+    code = [Span(block.start, block.end) for block in document.blocks if block.kind == "code"]
+    body = blank(document.text, [*references.lines, *code])
+    marks = find_marks(document, body, references.entries)
+    prose = cover(body, [mark for mark in marks if mark.silent])
+    spans = _split(prose)
+    owned = _share_out(marks, spans)
+    line_starts = [line.start for line in lines_of(document.text)]
+    kinds = {bisect_right(line_starts, block.start): block.kind for block in document.blocks}
+
+    sentences: list[Sentence] = []
+    for index, span in enumerate(spans):
+        paragraph = bisect_right(line_starts, span.start)
+        if bullet := _LIST_MARK.match(prose, *span):
+            span = Span(bullet.end(), span.end)
+        statement = _tidy(span.of(prose), has_marks=any(mark.silent for mark in owned[index]))
+        name = attributions.find_attribution(statement) if len(statement) <= MAX_CLAIM_CHARACTERS else None
+        cited = [citation for mark in owned[index] for citation in mark.citations]
+        ends = [mark.span.end for mark in owned[index] if bisect_right(line_starts, mark.span.start) == paragraph]
+        labels = [mark.span.of(body) for mark in owned[index] if _only_names(mark, body)]
+        sentences.append(
+            Sentence(
+                span=Span(span.start, max([span.end, *ends])),
+                statement=statement,
+                paragraph=paragraph,
+                block=kinds.get(paragraph),
+                citations=_distinct(cited) or _cited_in_words(name, sentences),
+                cited_as=tuple(dict.fromkeys(filter(None, (name, *labels)))),
+            )
+        )
+    closing = {index: [mark for mark in found if mark.silent] for index, found in owned.items()}
+    works = [citation for mark in marks for citation in mark.citations]
+    works += [entry.citation for entry in references.entries]
+    return CitedText(
+        tuple(_with_closing_markers(sentences, closing)),
+        _distinct([work for work in works if not work.dangling and not work.is_name]),
+    )
+
+
+def _split(prose: str) -> list[Span]:
+    """The sentences, found as if the gaps that blanked markers leave were single spaces."""
+    kept = [index for run in re.finditer(r"[^ ]+ ?", prose) for index in range(*run.span())]
+    closed_up = "".join(prose[index] for index in kept)
+    spans = [Span(kept[start], kept[end - 1] + 1) for start, end in split_sentences(closed_up)]
+    return [span for span in spans if any(map(str.isalpha, span.of(prose)))]
+
+
+def _share_out(marks: Sequence[Mark], spans: Sequence[Span]) -> dict[int, list[Mark]]:
+    """A mark belongs to the sentence that holds it, or else to the one before it."""
+    owned: dict[int, list[Mark]] = defaultdict(list)
+    starts = [span.start for span in spans]
+    for mark in marks:
+        first = max(0, bisect_right(starts, mark.span.start) - 1)
+        for index in range(first, max(first + 1, bisect_right(starts, mark.span.end - 1))):
+            owned[index].append(mark)
+    return owned
+
+
+def _tidy(sentence: str, *, has_marks: bool) -> str:
+    tidied = " ".join(sentence.split())
+    if not has_marks:
+        return tidied
+    tidied = re.sub(r" (?=[,;:!?)]|\.(?!\d))|\( ?\)", "", tidied)
+    return _DANGLING_POINTER.sub("", re.sub(r",{2,}", ",", tidied)).strip()
+
+
+def _only_names(mark: Mark, body: str) -> bool:
+    """Whether a link's words name its source ("a university study") rather than state the claim."""
+    words = mark.span.of(body)
+    if mark.silent or _FIGURE.search(words) or cue("fact").search(words):
+        return False
+    last = words.split()[-1]
+    return bool(mark.citations[0].reference.authors or cue("source_noun").fullmatch(last))
+
+
+def _cited_in_words(name: str | None, before: Sequence[Sentence]) -> tuple[Citation, ...]:
+    if name is None or attributions.is_nobody(name):
+        return ()
+    is_proper = bool(attributions.proper_words(name))
+    named = Citation(reference=Reference(text=name, name=name), inferred=not is_proper)
+    points_back = attributions.points_back(name)
+    if is_proper or not (points_back or attributions.is_definite(name)):
+        return (named,)
+    cited = [sentence for sentence in reversed(before[-_LOOK_BACK:]) if sentence.citations]
+    noun = name.split()[-1].lower()
+    same_noun = [sentence for sentence in cited if noun in " ".join(sentence.cited_as).lower()]
+    is_explicit = points_back and bool(cue("source_noun").search(name))
+    # "The council says" may bring in a new source; "the report" and "the authors" do not.
+    continues = points_back or cue("source_noun").fullmatch(noun) or cue("writer").fullmatch(noun)
+    is_pronoun = points_back and " " not in name
+    earlier = same_noun if same_noun and not is_pronoun else cited if continues else []
+    if not earlier:
+        return () if points_back else (named,)
+    return earlier[0].citations if is_explicit else _inferred(earlier[0].citations)
+
+
+def _with_closing_markers(sentences: Sequence[Sentence], markers: dict[int, list[Mark]]) -> list[Sentence]:
+    """Lend a marker to the uncited sentences that lead up to it in its paragraph."""
+    result = list(sentences)
+    for _, indexes in groupby(range(len(sentences)), key=lambda index: sentences[index].paragraph):
+        lent: tuple[Citation, ...] = ()
+        closes_paragraph = False
+        for from_end, index in enumerate(reversed(list(indexes))):
+            sentence, own = sentences[index], sentences[index].citations
+            if markers.get(index) and not cue("direction").match(sentence.statement):
+                lent = _inferred([citation for mark in markers[index] for citation in mark.citations])
+                closes_paragraph = from_end == 0
+            elif not all(citation.is_name for citation in own):
+                lent = ()
+            elif lent and (closes_paragraph or not sentence.is_cited):
+                result[index] = replace(sentence, citations=_distinct([*lent, *own]))
+    return result
+
+
+def _inferred(citations: Sequence[Citation]) -> tuple[Citation, ...]:
+    return tuple(citation.model_copy(update={"inferred": True}) for citation in citations)
+
+
+def _distinct(citations: Sequence[Citation]) -> tuple[Citation, ...]:
+    first: dict[str, Citation] = {}
+    for citation in citations:
+        first.setdefault(citation.label, citation)
+    return tuple(first.values())

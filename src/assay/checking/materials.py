@@ -1,0 +1,186 @@
+"""The sources that one check may read: what its text cites, what its reader gave, and search."""
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from assay.checking.analyzer import Assignment, Plan
+from assay.checking.citations.records import Citation
+from assay.checking.inputs import local_path
+from assay.checking.naming import Known, copies_of, file_name, sources_named
+from assay.checking.storage import Check, Checks
+from assay.config.records import Problem, Record
+from assay.errors import SourceError, SourceFailure
+from assay.evidence.copies import is_copy
+from assay.language.words import coverage, find_words, word_keys
+from assay.messages import say
+from assay.runtime import Runtime
+from assay.sources.originals.chain import Originals
+from assay.sources.records import Source
+from assay.sources.search.web import Web
+from assay.sources.shelf import Shelf
+
+AT_ONCE = 16  # citations that are opened side by side
+_MOST_OTHER_WORKS = 20
+_MOST_OTHER_SOURCES = 6
+_FROM_SHELF = 5
+
+
+class Outcome(Record):
+    """How following a citation ended."""
+
+    failure: SourceFailure | None = None
+    message: str = ""  # the cause of the failure
+    notes: tuple[str, ...] = ()
+    leads_with_paper: bool = False  # the first source is the paper behind a cited press release
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A citation, and what it led to."""
+
+    citation: Citation
+    outcome: Outcome
+    sources: tuple[Source, ...] = ()
+
+
+class Materials:
+    """Threads share it. A cited work is opened once, and kept with the check."""
+
+    def __init__(self, runtime: Runtime, check: Check, document: Source, web: Web) -> None:
+        self._runtime = runtime
+        self._checks = Checks(runtime.database, check.owner)
+        self._check = check
+        self._document = document
+        self._web = web
+        path = local_path(document.url)
+        self._originals = Originals(web, check.language, path.parent if path else None)
+        self._locks: dict[str, threading.Lock] = {}
+        self._opened: dict[str, Opened] = {}
+        self._shelf: Shelf | None = None
+        self._given_failures: list[tuple[str, SourceError]] = []
+
+    @property
+    def shelf(self) -> Shelf:
+        """The reader's own sources and library."""
+        with self._lock("shelf"):
+            self._shelf = self._shelf or self._fill_shelf()
+            return self._shelf
+
+    @property
+    def given_failures(self) -> list[SourceError]:
+        """Why some of the reader's own sources could not be read."""
+        return [*self.shelf.failures, *(error for _, error in self._given_failures)]
+
+    def problems(self) -> list[Problem]:
+        """What has gone wrong so far, other than with citations."""
+        language = self._check.language
+        unread = [
+            Problem(code=error.reason, subject=url, message=error.describe(language))
+            for url, error in self._given_failures
+        ]
+        return [*(self._shelf.problems if self._shelf else ()), *unread, *self._web.problems(language)]
+
+    def open_work(self, plan: Plan, index: int) -> Opened:
+        """Follow one of the plan's works, unless that has been done."""
+        name, work = f"work:{index}", plan.works[index]
+        with self._lock(name):
+            if name not in self._opened:
+                with self._checks.read(self._check.id) as parts:
+                    outcome, sources = parts.get(name, Outcome), tuple(parts.sources(name))
+                if outcome is None:
+                    outcome, sources = self._follow(work, _first_claim_citing(plan, work))
+                    with self._checks.write(self._check.id) as parts:
+                        parts.put(name, outcome, sources)
+                self._opened[name] = Opened(work, outcome, sources)
+            return self._opened[name]
+
+    def open_citation(self, plan: Plan, assignment: Assignment, citation: Citation) -> Opened:
+        """Follow one of a claim's citations."""
+        if not citation.is_name:
+            opened = self.open_work(plan, plan.index_of(citation))
+            return Opened(citation, opened.outcome, opened.sources)
+        name = citation.reference.name or ""
+        on_shelf = [*self.shelf.named(name, _FROM_SHELF), *self._from_shelf(f"{name} {assignment.statement}")]
+        known = [*self._cited_near(plan, assignment), *map(Known, on_shelf)]
+        if named := self.evidence_among(sources_named(name, known)):
+            return Opened(citation, Outcome(), named[:_MOST_OTHER_SOURCES])
+        if citation.inferred:
+            return Opened(citation, Outcome())
+        return Opened(citation, *self._follow(citation, assignment.statement))
+
+    def others(self, plan: Plan, assignment: Assignment) -> tuple[Source, ...]:
+        """The sources at hand that are most likely to speak of a claim."""
+        cited = self.evidence_among([known.source for known in self._cited_near(plan, assignment)])
+        if len(cited) > _MOST_OTHER_SOURCES:
+            words = find_words(assignment.statement)
+            cited = tuple(sorted(cited, key=lambda source: -coverage(words, word_keys(source.text))))
+        return self.evidence_among([*self._from_shelf(assignment.statement), *cited[:_MOST_OTHER_SOURCES]])
+
+    def evidence_among(self, sources: Sequence[Source]) -> tuple[Source, ...]:
+        """Each once, without the text itself and copies of it."""
+        distinct = {source.snapshot: source for source in reversed(sources)}
+        return tuple(source for source in reversed(distinct.values()) if not is_copy(self._document, source))
+
+    def _follow(self, citation: Citation, claim: str) -> tuple[Outcome, tuple[Source, ...]]:
+        reference, language = citation.reference, self._check.language
+        has_address = bool(reference.url or reference.doi)
+        if not has_address and (copies := self._own_copies(citation)):
+            return Outcome(), copies
+        trail = self._originals.follow(reference, claim)
+        if trail.error is None:
+            return Outcome(notes=trail.notes, leads_with_paper=trail.paper is not None), trail.sources
+        cause = trail.error.describe(language)
+        if has_address and (copies := self._own_copies(citation)):
+            note = say("check.own_copy", language, cause=cause, name=copies[0].title or file_name(copies[0].url))
+            return Outcome(notes=(note,)), copies
+        return Outcome(failure=trail.error.reason, message=cause, notes=trail.notes), ()
+
+    def _own_copies(self, citation: Citation) -> tuple[Source, ...]:
+        reference = citation.reference
+        names = filter(None, (reference.title, file_name(reference.url), reference.doi))
+        found = [source for name in names for source in self.shelf.named(name, _FROM_SHELF)]
+        return self.evidence_among(copies_of(reference, [*found, *self._from_shelf(reference.text)]))
+
+    def _from_shelf(self, query: str) -> list[Source]:
+        return [] if self.shelf.is_empty else self.shelf.sources_for(query, _FROM_SHELF)
+
+    def _cited_near(self, plan: Plan, assignment: Assignment) -> list[Known]:
+        indexes = plan.works_near(assignment)[:_MOST_OTHER_WORKS]
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            opened = list(pool.map(lambda index: self.open_work(plan, index), indexes))
+        return [Known(source, work.citation.reference.text) for work in opened for source in work.sources]
+
+    def _fill_shelf(self) -> Shelf:
+        options = self._check.options
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            fetched = list(pool.map(self._fetch_given, options.source_urls))
+        with self._checks.read(self._check.id) as parts:
+            uploaded = parts.sources("given")
+        return Shelf(
+            self._runtime.database,
+            self._runtime.encoders,
+            paths=[Path(path) for path in options.source_paths],
+            sources=[*uploaded, *filter(None, fetched)],
+            owner=self._check.owner if options.use_library else None,
+            image_reader=self._web.image_reader,
+            language=self._check.language,
+            progress=self._runtime.progress,
+        )
+
+    def _fetch_given(self, url: str) -> Source | None:
+        try:
+            return self._web.fetcher.fetch(url)
+        except SourceError as error:
+            self._given_failures.append((url, error))
+            return None
+
+    def _lock(self, name: str) -> threading.Lock:
+        return self._locks.setdefault(name, threading.Lock())
+
+
+def _first_claim_citing(plan: Plan, work: Citation) -> str:
+    citing = (item.statement for item in plan.assignments if work.label in item.claim.sources)
+    return next(citing, work.reference.text)

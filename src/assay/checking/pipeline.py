@@ -1,0 +1,50 @@
+"""Running a check's steps in this process. A server runs the same steps as durable work."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import partial
+
+from assay.checking.materials import AT_ONCE
+from assay.checking.results import CheckResult
+from assay.checking.steps import Steps
+from assay.config.records import Problem
+from assay.errors import AssayError
+from assay.messages import say
+
+
+def run_check(steps: Steps) -> CheckResult:
+    """Run whichever steps are still to do. A check that fails before its first verdict is not kept."""
+    try:
+        claim_ids = steps.analyse()
+        # The agents after the Analyzer run side by side: each adds its steps to this list.
+        jobs: list[Callable[[], None]] = [
+            *(partial(steps.open_work, work) for work in steps.works_cited_by(claim_ids)),
+            *(partial(steps.verify_claim, claim_id) for claim_id in claim_ids),
+        ]
+        if jobs:
+            # Before any thread needs them, so that a first download can be interrupted cleanly.
+            steps.runtime.encoders.prepare()
+        _side_by_side(jobs)
+        steps.finish()
+    except BaseException as error:
+        _give_up(steps, error)
+        raise
+    return steps.result()
+
+
+def _side_by_side(jobs: Sequence[Callable[[], None]]) -> None:
+    pool = ThreadPoolExecutor(2 * AT_ONCE, thread_name_prefix="check")
+    try:
+        for future in wait([pool.submit(job) for job in jobs], return_when=FIRST_EXCEPTION).done:
+            future.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _give_up(steps: Steps, error: BaseException) -> None:
+    if not steps.result().coverage.checked:
+        steps.checks.delete(steps.check.id)
+    elif isinstance(error, AssayError):
+        steps.fail(Problem(code=error.code, subject=None, message=error.describe(steps.language)))
+    else:
+        steps.fail(Problem(code="interrupted", subject=None, message=say("check.interrupted", steps.language)))

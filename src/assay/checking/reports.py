@@ -1,0 +1,96 @@
+"""A check's result, put together from whichever of its parts are stored."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from assay.brain.budget import Usage
+from assay.checking.analyzer import Plan
+from assay.checking.results import (
+    Analysis,
+    CheckResult,
+    Coverage,
+    Document,
+    Exploration,
+    Finding,
+    Verification,
+)
+from assay.checking.storage import Parts
+from assay.config.models import BUILT_IN
+from assay.config.records import Problem, Record
+from assay.config.version import __version__
+from assay.evidence.trust import overall_trust
+from assay.evidence.verdicts import Status
+from assay.messages import Language, say
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+
+class Account(Record):
+    """Who did a check's work, what it cost, and what went wrong on the way."""
+
+    brain: str = BUILT_IN
+    usage: Usage = Usage()
+    problems: tuple[Problem, ...] = ()
+    versions: dict[str, str] = {"assay": __version__}  # noqa: RUF012 - pydantic copies defaults
+
+    def with_problems(self, problems: Iterable[Problem]) -> "Account":
+        """With these as well, each said once."""
+        return self.model_copy(update={"problems": tuple(dict.fromkeys((*self.problems, *problems)))})
+
+
+def read_result(parts: Parts) -> CheckResult:
+    """The result so far."""
+    check = parts.check
+    (document,) = parts.sources("document")
+    account = parts.get("account", Account) or Account()
+    plan = parts.get("plan", Plan)
+    findings = sorted(parts.each("finding", Finding), key=lambda finding: finding.claim_id)
+    coverage = Coverage(
+        total=len(plan.assignments) if plan else 0,
+        checked=len(findings),
+        settled=sum(finding.verification.status != "unverifiable" for finding in findings),
+    )
+    rated = [(finding.verification.status, finding.trust_score) for finding in findings]
+    return CheckResult(
+        id=check.id,
+        status=check.status,
+        created_at=check.created_at,
+        language=check.language,
+        brain=account.brain,
+        document=Document(
+            text=document.text,
+            snapshot=document.snapshot,
+            title=document.title,
+            url=document.url,
+            blocks=document.blocks,
+            read_by=document.read_by,
+        ),
+        coverage=coverage,
+        analysis=parts.get("analysis", Analysis),
+        verification=Verification(
+            overall_trust_score=overall_trust(rated),
+            summary=_summary(findings, coverage, check.language) if plan else "",
+            sources=tuple(findings),
+        ),
+        exploration=parts.get("exploration", Exploration) or Exploration(),
+        problems=account.problems,
+        versions=account.versions,
+        usage=account.usage,
+    )
+
+
+def tally(findings: Sequence[Finding]) -> dict[Status, int]:
+    """How many claims have each status."""
+    counts = Counter(finding.verification.status for finding in findings)
+    return {status: counts[status] for status in STATUSES}
+
+
+def _summary(findings: Sequence[Finding], coverage: Coverage, language: Language) -> str:
+    if not coverage.total:
+        return say("check.no_claims", language)
+    checked = say("check.coverage", language, checked=coverage.checked, total=coverage.total)
+    counts = [
+        say(f"check.count_{status}", language, count=count) for status, count in tally(findings).items() if count
+    ]
+    return f"{checked}: {', '.join(counts)}." if counts else f"{checked}."

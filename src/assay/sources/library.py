@@ -1,0 +1,159 @@
+"""The sources that an owner keeps for every run."""
+
+import os
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+from urllib.parse import quote, unquote_to_bytes, urlsplit
+
+from sqlalchemy import Connection, delete, exists, func, select
+
+from assay.config.progress import Progress, no_progress
+from assay.config.records import Problem, Record
+from assay.errors import NotFoundError, SourceError, SourceNotFoundError
+from assay.messages import Language
+from assay.sources.index import storing
+from assay.sources.index.updating import update_index
+from assay.sources.readers.paragraphs import tidy
+from assay.sources.records import Source
+from assay.store.database import Database, insert_if_absent
+from assay.store.ids import new_id
+from assay.store.tables.index import documents, library_entries
+
+EntryKind = Literal["folder", "file", "address", "upload"]
+
+_ON_DISK = ("folder", "file")
+
+
+class Entry(Record):
+    """One thing that was added. Folders and files are read again when they change; the rest are copies."""
+
+    id: str
+    kind: EntryKind
+    location: str  # a path, an address, or the name of an upload
+    documents: int
+    added_at: datetime
+
+
+class Library:
+    """One owner's entries."""
+
+    def __init__(
+        self, database: Database, owner: str, language: Language = "en", progress: Progress = no_progress
+    ) -> None:
+        self._database = database
+        self._owner = owner
+        self._language = language
+        self._progress = progress
+        self._is_own = library_entries.c.owner == owner
+
+    def add_path(self, path: Path) -> tuple[Entry, list[Problem]]:
+        """Keep a file or a folder. Also returns the folder's files that had to be skipped."""
+        root = Path(os.path.realpath(path))
+        collection, skipped = update_index(self._database, root, self._progress, self._language)
+        if skipped and not root.is_dir():
+            raise skipped[0]
+        with self._database.write() as connection:
+            entry = self._enter(connection, "folder" if root.is_dir() else "file", root.as_uri(), collection)
+        return entry, [skipped_problem(error, self._language) for error in skipped]
+
+    def add_source(self, source: Source, name: str) -> Entry:
+        """Keep a copy of a source under its address or its file's name, in place of any earlier one."""
+        name = tidy(name)
+        kind: EntryKind = "address" if name.lower().startswith(("http://", "https://")) else "upload"
+        # An upload must not be taken for the file of the same name on this machine.
+        location = name if kind == "address" else name.replace("\\", "/").rpartition("/")[2]
+        if source.url is None:
+            source = source.model_copy(update={"url": f"file:{quote(location)}"})
+        prepared = storing.prepare("", None, source)
+        with self._database.write() as connection:
+            earlier = select(library_entries.c.collection).where(
+                self._is_own, library_entries.c.location == location
+            )
+            collection = connection.scalar(earlier) or storing.open_collection(connection, None)
+            storing.write_documents(connection, collection, [prepared])
+            storing.settle(connection, collection, None)
+            return self._enter(connection, kind, location, collection)
+
+    def entries(self) -> list[Entry]:
+        """Everything that is kept, oldest first."""
+        with self._database.read() as connection:
+            return list(self._entries(connection).values())
+
+    def remove(self, which: str) -> Entry:
+        """Forget an entry, given its id or location, and purge its text. The file itself is untouched."""
+        with self._database.write() as connection:
+            entries = self._entries(connection)
+            by_name = {name: entry for entry in entries.values() for name in (entry.location, entry.id)}
+            entry = by_name.get(which) or entries.get(
+                Path(os.path.realpath(which.replace("\0", ""))).as_uri()
+            )
+            if entry is None:
+                raise NotFoundError("library.not_in_library", name=tidy(which))
+            collection = connection.scalars(
+                delete(library_entries)
+                .where(library_entries.c.id == entry.id)
+                .returning(library_entries.c.collection)
+            ).one()
+            if not connection.scalar(select(exists().where(library_entries.c.collection == collection))):
+                storing.drop_collection(connection, collection)
+        return entry
+
+    def refresh(self) -> tuple[list[int], list[SourceError]]:
+        """Catch up with the disk. Returns the collections to search, and what had to be skipped."""
+        with self._database.read() as connection:
+            rows = connection.execute(select(library_entries).where(self._is_own)).all()
+        collections = [row.collection for row in rows if row.kind not in _ON_DISK]
+        skipped: list[SourceError] = []
+        for row in (row for row in rows if row.kind in _ON_DISK):
+            root = _path_of(row.location)
+            try:
+                updated = update_index(self._database, root, self._progress, self._language)
+            except SourceError:
+                skipped.append(SourceNotFoundError("library.entry_gone", name=tidy(root.name), id=row.id))
+            else:
+                collections.append(updated.collection)
+                skipped += updated.skipped
+        return collections, skipped
+
+    def _enter(self, connection: Connection, kind: EntryKind, location: str, collection: int) -> Entry:
+        row = {
+            "id": new_id(),
+            "owner": self._owner,
+            "collection": collection,
+            "kind": kind,
+            "location": location,
+        }
+        connection.execute(
+            insert_if_absent(connection, library_entries), row | {"added_at": datetime.now(UTC)}
+        )
+        return self._entries(connection)[location]
+
+    def _entries(self, connection: Connection) -> dict[str, Entry]:
+        """By their locations as stored."""
+        count = select(func.count()).where(
+            documents.c.collection == library_entries.c.collection, documents.c.failure.is_(None)
+        )
+        rows = connection.execute(
+            select(library_entries, count.scalar_subquery().label("documents"))
+            .where(self._is_own)
+            .order_by(library_entries.c.added_at)
+        )
+        return {
+            row["location"]: Entry.model_validate(
+                {**row, "location": tidy(str(_path_of(row["location"])))}
+                if row["kind"] in _ON_DISK
+                else dict(row)
+            )
+            for row in rows.mappings()
+        }
+
+
+def skipped_problem(error: SourceError, language: Language) -> Problem:
+    """A file that was passed over, as a run reports it."""
+    return Problem(code=error.code, subject=str(error.values["name"]), message=error.describe(language))
+
+
+def _path_of(address: str) -> Path:
+    path = os.fsdecode(unquote_to_bytes(urlsplit(address).path))
+    return Path(path.removeprefix("/") if os.name == "nt" else path)

@@ -1,0 +1,43 @@
+"""Which services are set up. Nothing is contacted to find out."""
+
+from dataclasses import dataclass
+
+from assay.config.search import SearchSettings
+from assay.config.settings import load
+from assay.messages import Language, say
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServiceState:
+    """One line of `assay doctor`."""
+
+    name: str
+    ready: bool
+    detail: str  # what to set, if anything
+
+
+def service_states(language: Language) -> list[ServiceState]:
+    """Each service, and what would turn it on or raise its limit."""
+    settings = load(SearchSettings)
+
+    def keyless(name: str, setting: str | None = None, value: object = None) -> ServiceState:
+        key = "search.state_limited" if setting and not value else "search.state_ready"
+        return ServiceState(name=name, ready=True, detail=say(key, language, setting=setting))
+
+    def optional(name: str, setting: str, value: object, off: str = "search.state_off") -> ServiceState:
+        detail = say("search.state_on" if value else off, language, setting=setting)
+        return ServiceState(name=name, ready=bool(value), detail=detail)
+
+    return [
+        keyless("Wikipedia", "ASSAY_CONTACT", settings.contact),
+        keyless("Crossref", "ASSAY_CONTACT", settings.contact),
+        keyless("OpenAlex", "ASSAY_OPENALEX_KEY", settings.openalex_key),
+        keyless("Europe PMC"),
+        keyless("arXiv"),
+        keyless("doi.org"),
+        keyless("Wayback Machine"),
+        optional("ddgs", "ASSAY_WEB", settings.web, off="search.state_scraping_off"),
+        optional("SearXNG", "ASSAY_SEARXNG_URL", settings.searxng_url),
+        optional("Brave Search", "ASSAY_BRAVE_KEY", settings.brave_key),
+        optional("Google Fact Check", "ASSAY_FACT_CHECK_KEY", settings.fact_check_key),
+    ]
