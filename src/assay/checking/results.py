@@ -26,6 +26,7 @@ Instinct = Literal[
 ]
 # What a verdict rests on: the claim's own citation, the reader's copy of it, or sources it does not cite.
 Basis = Literal["citation", "attached", "other_sources"]
+Stance = Literal["opposes", "supports", "other"]
 CheckStatus = Literal["running", "done", "failed"]
 
 
@@ -185,7 +186,9 @@ class Perspective(Record):
     frame: str
     key_points: tuple[str, ...]
     spectrum: Spectrum
-    receipts: tuple[LinkedReceipt, ...]
+    receipts: tuple[LinkedReceipt, ...]  # for `main_claim`, and then for each key point
+    stance: Stance = "other"  # toward the text that was checked
+    contradicted_by: Elsewhere | None = None  # the verdict, when other evidence contradicts `main_claim`
 
 
 class Divergence(Record):
@@ -202,6 +205,7 @@ class Exploration(Record):
     common_facts: tuple[str, ...] = ()
     divergence_points: tuple[Divergence, ...] = ()
     summary: str = ""
+    common_fact_receipts: tuple[tuple[LinkedReceipt, ...], ...] = ()  # for each fact, one from every source
 
 
 class CheckResult(Record):

@@ -1,0 +1,1 @@
+"""The Perspective Explorer: other views of the topic, from sources that it has read."""

@@ -1,0 +1,1 @@
+"""Socrates: asks the reader first, and then brings in what the other agents found."""

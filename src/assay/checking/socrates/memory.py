@@ -1,0 +1,22 @@
+"""All that Socrates knows of a reader. It is stored with the check, so a dialogue survives a restart."""
+
+from assay.brain.requests import Exchange
+from assay.checking.socrates.records import Dialogue, Reply, Turn
+from assay.config.records import Record
+
+
+class Memory(Record):
+    """The turns, and the context that a reader is not shown."""
+
+    turns: tuple[Turn, ...]
+    told: tuple[str, ...] = ()  # the keys of the facts that have been brought in
+    history: tuple[Exchange, ...] = ()  # as the model saw it, with any thought signatures
+
+    @property
+    def latest(self) -> Turn:
+        """What Socrates said last."""
+        return self.turns[-1]
+
+    def published(self) -> Dialogue:
+        """Without the context."""
+        return Dialogue(**{name: getattr(self.latest, name) for name in Reply.model_fields}, turns=self.turns)
