@@ -28,7 +28,7 @@ Key = Annotated[SecretStr, AfterValidator(lambda key: SecretStr(_header_text(key
 class SearchSettings(EnvironmentSettings):
     """Which services are asked, where they are, and how long they may take."""
 
-    web: bool = False  # general web search by ddgs, which scrapes search engines
+    web: bool | None = None  # general web search by ddgs; None leaves it to the remembered choice
     contact: Annotated[str, AfterValidator(_header_text)] | None = None  # the operator's email address
     fetch_seconds: float = Field(default=30, gt=0, le=3600)  # for one page, with its redirects and frames
     search_seconds: float = Field(default=10, gt=0, le=3600)  # for one request, with its wait and retry

@@ -16,7 +16,7 @@ class ServiceState:
     detail: str  # what to set, if anything
 
 
-def service_states(language: Language) -> list[ServiceState]:
+def service_states(language: Language, *, scrapes: bool) -> list[ServiceState]:
     """Each service, and what would turn it on or raise its limit."""
     settings = load(SearchSettings)
 
@@ -24,10 +24,11 @@ def service_states(language: Language) -> list[ServiceState]:
         key = "search.state_limited" if setting and not value else "search.state_ready"
         return ServiceState(name=name, ready=True, detail=say(key, language, setting=setting))
 
-    def optional(name: str, setting: str, value: object, off: str = "search.state_off") -> ServiceState:
-        detail = say("search.state_on" if value else off, language, setting=setting)
+    def optional(name: str, setting: str, value: object) -> ServiceState:
+        detail = say("search.state_on" if value else "search.state_off", language, setting=setting)
         return ServiceState(name=name, ready=bool(value), detail=detail)
 
+    scraping = "search.state_scraping_on" if scrapes else "search.state_scraping_off"
     return [
         keyless("Wikipedia", "ASSAY_CONTACT", settings.contact),
         keyless("Crossref", "ASSAY_CONTACT", settings.contact),
@@ -36,7 +37,7 @@ def service_states(language: Language) -> list[ServiceState]:
         keyless("arXiv"),
         keyless("doi.org"),
         keyless("Wayback Machine"),
-        optional("ddgs", "ASSAY_WEB", settings.web, off="search.state_scraping_off"),
+        ServiceState(name="ddgs", ready=scrapes, detail=say(scraping, language)),
         optional("SearXNG", "ASSAY_SEARXNG_URL", settings.searxng_url),
         optional("Brave Search", "ASSAY_BRAVE_KEY", settings.brave_key),
         optional("Google Fact Check", "ASSAY_FACT_CHECK_KEY", settings.fact_check_key),

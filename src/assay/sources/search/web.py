@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from assay.config.records import Problem
 from assay.config.search import SearchSettings
 from assay.config.settings import Settings, load
+from assay.config.web_choice import web_choice
 from assay.errors import SearchFailedError, SourceError
 from assay.language.scripts import detect_language
 from assay.messages import Language, say
@@ -68,7 +69,9 @@ class Web:
         self.archive = Wayback(outside, read)
         self._outside = outside
         self._wikipedia = Wikipedia(outside)
-        self._engines = _engines(outside, scrape=search.web if web_search is None else web_search)
+        self._engines = _engines(
+            outside, scrape=bool(web_choice(settings)) if web_search is None else web_search
+        )
         self._reviews = FactCheckTools(outside, search.fact_check_key) if search.fact_check_key else None
         self._lacked_engines = False
 

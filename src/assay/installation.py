@@ -1,0 +1,123 @@
+"""What is set up and what is missing, for `assay doctor` and the settings page. Nothing is contacted."""
+
+import subprocess
+from typing import Literal
+
+from assay.brain.grounding import google_model
+from assay.config.models import BUILT_IN, KEY_VARIABLES, TEXT_LABELS, ModelLabel, ModelSettings
+from assay.config.records import Record
+from assay.config.version import __version__
+from assay.config.web_choice import web_choice
+from assay.encoders.built import Role
+from assay.encoders.preparing import is_prepared
+from assay.errors import AssayError
+from assay.messages import Language, say
+from assay.runtime import Runtime
+from assay.sources.search.states import service_states
+
+State = Literal["ready", "off", "broken"]  # what is off is optional, or comes by itself at first use
+
+
+class Part(Record):
+    """One thing that Assay can use."""
+
+    name: str
+    state: State
+    detail: str  # what it is, or what to do about it
+
+
+class Setup(Record):
+    """Everything that Assay can use. It holds no key."""
+
+    version: str
+    ok: bool  # nothing is broken
+    brain: str
+    offline: bool
+    web_search: bool | None  # by ddgs; None until the owner has been asked
+    ask_google: bool
+    reads_pictures: bool
+    machine: tuple[Part, ...]  # names local folders, so it is for the owner alone
+    labels: tuple[Part, ...]
+    services: tuple[Part, ...]
+
+
+def describe_setup(runtime: Runtime, language: Language) -> Setup:
+    """The state of this installation."""
+    settings, models = runtime.settings, runtime.brain.settings
+    scrapes = web_choice(settings)
+    ocr = _ocr(language)
+    machine = (
+        _database(runtime, language),
+        _encoder(runtime, "entailment", settings.entailment_model, language),
+        _encoder(runtime, "embedding", settings.embedding_model, language),
+        ocr,
+    )
+    labels = {label: _label(models, label, language) for label in ModelLabel}
+    services = tuple(
+        Part(name=service.name, state="off", detail=say("doctor.offline", language))
+        if runtime.offline
+        else Part(name=service.name, state="ready" if service.ready else "off", detail=service.detail)
+        for service in service_states(language, scrapes=bool(scrapes))
+    )
+    text_models = {model.name for label in TEXT_LABELS if (model := models.model_for(label))}
+    return Setup(
+        version=__version__,
+        ok=all(part.state != "broken" for part in (*machine, *labels.values())),
+        brain="+".join(sorted(text_models)) or BUILT_IN,
+        offline=runtime.offline,
+        web_search=scrapes,
+        ask_google=google_model(models) is not None,
+        reads_pictures="ready" in (ocr.state, labels[ModelLabel.VISION].state),
+        machine=machine,
+        labels=tuple(labels.values()),
+        services=services,
+    )
+
+
+def _database(runtime: Runtime, language: Language) -> Part:
+    try:
+        return Part(name="database", state="ready", detail=runtime.database.place)
+    except AssayError as error:
+        return Part(name="database", state="broken", detail=error.describe(language))
+
+
+def _encoder(runtime: Runtime, role: Role, model: str, language: Language) -> Part:
+    folder = runtime.settings.cache_dir
+    try:
+        if is_prepared(role, model, folder):
+            return Part(name=role, state="ready", detail=model)
+    except AssayError as error:
+        return Part(name=role, state="broken", detail=error.describe(language))
+    except OSError as error:
+        return Part(name=role, state="broken", detail=f"{error.filename or folder}: {error.strerror}")
+    return Part(name=role, state="off", detail=say("doctor.encoder_later", language, model=model))
+
+
+def _ocr(language: Language) -> Part:
+    installed = _ocr_languages()
+    if installed is None:
+        return Part(name="ocr", state="off", detail=say("doctor.no_ocr", language))
+    lacking = [name for name in ("eng", "kor") if name not in installed]
+    packages = " ".join(f"tesseract-ocr-{name}" for name in lacking)
+    detail = say("doctor.ocr_lacks" if lacking else "doctor.ocr", language, packages=packages)
+    return Part(name="ocr", state="off" if len(lacking) == 2 else "ready", detail=detail)
+
+
+def _ocr_languages() -> list[str] | None:
+    try:
+        listed = subprocess.run(["tesseract", "--list-langs"], capture_output=True, timeout=20, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return listed.stdout.decode(errors="replace").split()
+
+
+def _label(settings: ModelSettings, label: ModelLabel, language: Language) -> Part:
+    model = settings.model_for(label)
+    if model is None:
+        key = "doctor.built_in" if label in TEXT_LABELS else "doctor.no_model"
+        return Part(name=label, state="off", detail=say(key, language, setting=f"ASSAY_MODEL_{label}"))
+    if model.lacks_key:
+        detail = say("doctor.no_key", language, model=model.name, setting=KEY_VARIABLES[model.provider])
+        return Part(name=label, state="broken", detail=detail)
+    detail = say("doctor.model", language, model=model.name, host=model.host)
+    return Part(name=label, state="ready", detail=detail)
