@@ -1,0 +1,1 @@
+"""The lab: AI citizens who are paid for research that holds up."""
