@@ -3,7 +3,7 @@
 import os
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 from sqlalchemy import Connection, delete, exists, func, select
@@ -11,14 +11,19 @@ from sqlalchemy import Connection, delete, exists, func, select
 from assay.config.progress import Progress, no_progress
 from assay.config.records import Problem, Record
 from assay.errors import NotFoundError, SourceError, SourceNotFoundError
-from assay.messages import Language
+from assay.messages import Language, say
 from assay.sources.index import storing
+from assay.sources.index.embedding import embed_all
+from assay.sources.index.stored import StoredIndex
 from assay.sources.index.updating import update_index
 from assay.sources.readers.paragraphs import tidy
 from assay.sources.records import Source
 from assay.store.database import Database, insert_if_absent
 from assay.store.ids import new_id
 from assay.store.tables.index import documents, library_entries
+
+if TYPE_CHECKING:
+    from assay.encoders.loading import Encoders
 
 EntryKind = Literal["folder", "file", "address", "upload"]
 
@@ -115,6 +120,11 @@ class Library:
                 collections.append(updated.collection)
                 skipped += updated.skipped
         return collections, skipped
+
+    def embed(self, encoders: "Encoders") -> None:
+        """Embed every passage now. Searches otherwise do so a few at a time."""
+        index = StoredIndex(self._database, self.refresh()[0])
+        embed_all(index, encoders.embedder, self._progress, say("library.embedding", self._language))
 
     def _enter(self, connection: Connection, kind: EntryKind, location: str, collection: int) -> Entry:
         row = {

@@ -9,6 +9,7 @@ import numpy as np
 
 from assay.language.scripts import detect_language
 from assay.messages import LANGUAGES, Language
+from assay.sources.index.embedding import packed_vectors
 from assay.sources.index.ranking import Place, blended_score, query_terms, term_weights, word_scores
 from assay.sources.index.stored import StoredIndex
 from assay.sources.index.transient import TransientIndex
@@ -22,7 +23,7 @@ Index = StoredIndex | TransientIndex
 _CANDIDATES = 150
 _RERANKED = 16
 _MAX_POSTINGS = 6_000  # the commonest terms are left out of the look-up past this; they still count in scores
-_EMBEDDED_PER_QUERY = 256
+_EMBEDDED_PER_QUERY = 128
 _EMBEDDED_PER_RUN = 1_024
 _MIN_COSINE = 0.3
 
@@ -132,8 +133,8 @@ class Searcher:
             waiting = index.unembedded(language, embedder.version, room + 1)
             is_left |= len(waiting) > room
             if hits := self._hits(waiting[:room]):
-                vectors = embedder.embed([hit.text for hit in hits.values()]).astype(np.float16)
-                index.keep_vectors(embedder.version, dict(zip(hits, map(bytes, vectors), strict=True)))
+                texts = {place: hit.text for place, hit in hits.items()}
+                index.keep_vectors(embedder.version, packed_vectors(embedder, texts))
                 room -= len(hits)
         self._allowance -= budget - room
         self.is_partly_embedded |= is_left

@@ -51,6 +51,10 @@ def upgrade() -> None:
         sa.Column("added_at", sa.DateTime, nullable=False),
         sa.UniqueConstraint("owner", "location"),
     )
-    if op.get_bind().dialect.name == "sqlite":
-        for table in ("fulltext_passages", "fulltext_names"):
+    for table in ("fulltext_passages", "fulltext_names"):
+        if op.get_bind().dialect.name == "postgresql":
+            columns = "rowid integer PRIMARY KEY, scope integer, terms text, lexemes tsvector"
+            op.execute(f"CREATE TABLE {table} ({columns})")
+            op.execute(f"CREATE INDEX ix_{table}_lexemes ON {table} USING gin (lexemes)")
+        else:
             op.execute(f"CREATE VIRTUAL TABLE {table} USING fts5(scope, terms, tokenize='porter unicode61')")
