@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run serve test lint
 
 run: .venv/installed
 	$(BIN)/assay demo
+
+serve: .venv/installed
+	$(BIN)/assay serve
 
 test: lint
 	$(BIN)/pytest

@@ -1,5 +1,6 @@
 import os
 import runpy
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from assay.config.settings import Settings
 from assay.encoders.loading import Encoders
 from assay.store.database import Database
+from tests.support.assay_server import AssayServer
 from tests.support.model_server import ModelServer
 from tests.support.services import SEALED, Services
 from tests.support.web_server import WebServer
@@ -87,3 +89,10 @@ def model_server(home, monkeypatch):
     server = ModelServer(monkeypatch.setenv)
     yield server
     server.close()
+
+
+@pytest.fixture
+def serve(sealed):
+    """Starts a real `assay serve` with the given options, in the test's user folder and environment."""
+    with ExitStack() as started:
+        yield lambda *options, **more: started.enter_context(AssayServer(*options, **more))

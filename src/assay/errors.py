@@ -1,5 +1,6 @@
 """The errors that a user is shown: one line, a stable code and an exit status."""
 
+from functools import partial
 from typing import ClassVar, Literal
 
 from assay.messages import Language, say
@@ -26,6 +27,10 @@ class AssayError(Exception):
         }
         return " ".join(say(self.key, language, **values).split())
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Durable work stores a step's error, and the default would rebuild it from its wording.
+        return partial(type(self), self.key, **self.values), ()
+
 
 class InputError(AssayError):
     """What was given cannot be used."""
@@ -33,6 +38,20 @@ class InputError(AssayError):
 
 class NotFoundError(InputError):
     """No stored record has this id."""
+
+
+class ConflictError(InputError):
+    """It cannot be done in the state that things are in."""
+
+
+class ForbiddenError(InputError):
+    """The caller is known, and may not do this."""
+
+
+class BusyError(AssayError):
+    """Too much was asked at once. Its value `seconds` says when to try again."""
+
+    exit_status = 3
 
 
 class OutsideError(AssayError):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from assay.encoders.loading import Encoders
     from assay.evidence.engine import Engine
     from assay.store.database import Database
+    from assay.store.work import Work
 
 Made = TypeVar("Made")
 
@@ -74,6 +75,16 @@ class Runtime:
         from assay.brain.asking import Brain
 
         return Brain()
+
+    def for_owner(self, owner: str) -> "Runtime":
+        """This runtime, for work that is done on someone's behalf."""
+        return self
+
+    def open_work(self, *, serves_queues: bool = False) -> "Work":
+        """Durable work in this process, to be entered with `with`."""
+        from assay.store.work import Work
+
+        return Work(self.database, self.settings.home, self.for_owner, serves_queues=serves_queues)
 
     def close(self) -> None:
         """Close the parts that were made, the latest first."""

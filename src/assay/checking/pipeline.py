@@ -1,9 +1,12 @@
 """Running a check's steps in this process. A server runs the same steps as durable work."""
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import partial
 
+from assay.checking.inputs import Address, as_place
+from assay.checking.storage import Options
 from assay.checking.materials import AT_ONCE
 from assay.checking.results import CheckResult
 from assay.checking.steps import Steps
@@ -12,24 +15,43 @@ from assay.errors import AssayError
 from assay.messages import say
 
 
+def options_for(
+    sources: Sequence[str | os.PathLike[str]], *, all_claims: bool, offline: bool, web: bool
+) -> Options:
+    """What the person at this machine asked for. Their sources may be paths as well as addresses."""
+    places = [as_place(source) for source in sources]
+    return Options(
+        all_claims=all_claims,
+        offline=offline,
+        web_search=web or None,
+        source_urls=tuple(place.url for place in places if isinstance(place, Address)),
+        source_paths=tuple(str(place.absolute()) for place in places if not isinstance(place, Address)),
+    )
+
+
 def run_check(steps: Steps) -> CheckResult:
     """Run whichever steps are still to do. A check that fails before its first verdict is not kept."""
     try:
-        claim_ids = steps.analyse()
-        # The agents after the Analyzer run side by side: each adds its steps to this list.
-        jobs: list[Callable[[], None]] = [
-            *(partial(steps.open_work, work) for work in steps.works_cited_by(claim_ids)),
-            *(partial(steps.verify_claim, claim_id) for claim_id in claim_ids),
-        ]
-        if jobs:
-            # Before any thread needs them, so that a first download can be interrupted cleanly.
-            steps.runtime.encoders.prepare()
-        _side_by_side(jobs)
-        steps.finish()
+        run_steps(steps)
     except BaseException as error:
         _give_up(steps, error)
         raise
     return steps.result()
+
+
+def run_steps(steps: Steps) -> None:
+    """Run whichever steps are still to do, and leave a failure to the caller."""
+    claim_ids = steps.analyse()
+    # The agents after the Analyzer run side by side: each adds its steps to this list.
+    jobs: list[Callable[[], None]] = [
+        *(partial(steps.open_work, work) for work in steps.works_cited_by(claim_ids)),
+        *(partial(steps.verify_claim, claim_id) for claim_id in claim_ids),
+    ]
+    if jobs:
+        # Before any thread needs them, so that a first download can be interrupted cleanly.
+        steps.runtime.encoders.prepare()
+    _side_by_side(jobs)
+    steps.finish()
 
 
 def _side_by_side(jobs: Sequence[Callable[[], None]]) -> None:

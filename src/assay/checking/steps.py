@@ -1,7 +1,7 @@
 """A check as steps over stored state. Each takes ids, and does nothing if it has been done before."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import NoReturn
@@ -38,6 +38,7 @@ def start_check(
     *,
     language: Language | None = None,
     sources: Sequence[Input] = (),
+    on_create: Callable[[Parts], None] = lambda parts: None,
 ) -> str:
     """Read the input and store it as a new check. Input that cannot be read raises, and stores nothing."""
     brain = runtime.brain.start(language or runtime.language, progress=runtime.progress)
@@ -62,6 +63,7 @@ def start_check(
         parts.put("document", Record(), [document])
         parts.put("given", Record(), read)
         parts.put("account", Account(brain=brain.name, usage=brain.usage).with_problems(problems))
+        on_create(parts)
     return check.id
 
 
@@ -146,7 +148,7 @@ class Steps:
         agent: AgentId = "source" if self._plan else "analyzer"
         self._listener(AgentState(id=agent, status="error", message=problem.message, progress=0, error=problem.code))
 
-    def choose_remaining(self) -> None:
+    def choose_remaining(self, on_choose: Callable[[Parts], None] = lambda parts: None) -> None:
         """Add the claims that were left out to the analysis. Running the check again then verifies them."""
         claims = tuple(assignment.claim for assignment in self._planned().assignments)
         with self.checks.write(self.check.id) as parts:
@@ -155,6 +157,7 @@ class Steps:
             analysis["agent_instructions"]["source_verifier"]["sources"] = sources_of(claims)
             parts.put("analysis", Analysis.model_validate(analysis))
             parts.set_status("running")
+            on_choose(parts)
 
     def recheck(self, claim_id: int, attached: Input) -> Finding:
         """Judge a checked claim again, by the reader's own copy of its source."""
@@ -198,7 +201,7 @@ class Steps:
 
     def _conclude(self, assignment: Assignment, conclusion: Conclusion) -> Finding:
         name = f"finding:{assignment.claim.id}"
-        finding = make_finding(assignment.claim, conclusion, datetime.now(UTC).date(), self.language)
+        finding = make_finding(assignment, conclusion, datetime.now(UTC).date(), self.language)
         fact_checks = tuple(self.web.fact_checks(assignment.statement, detect_language(assignment.statement)))
         versions = self.runtime.engine.versions if conclusion.ruling.read else {}
         # Verdicts are counted and announced in one order, so that progress never runs backwards.

@@ -14,6 +14,7 @@ from assay.errors import NotFoundError
 from assay.messages import Language
 from assay.sources import snapshots
 from assay.sources.records import Source
+from assay.store import events
 from assay.store.database import Database
 from assay.store.tables.checks import check_parts, checks
 
@@ -42,6 +43,11 @@ class Check(Record):
     created_at: datetime
     options: Options
 
+    @property
+    def stream(self) -> str:
+        """The name under which a server stores its events."""
+        return f"check:{self.id}"
+
 
 @dataclass(frozen=True)
 class Parts:
@@ -69,6 +75,11 @@ class Parts:
         """The sources that were kept with a part."""
         return snapshots.held_by(self.connection, self._holder(name))
 
+    def source(self, snapshot: str) -> Source | None:
+        """One source that any part kept."""
+        holders = [self._holder(name) for name in self._names()]
+        return snapshots.find(self.connection, holders, snapshot)
+
     def all_sources(self) -> Iterator[Source]:
         """The sources of every part."""
         for name in self._names():
@@ -91,6 +102,7 @@ class Parts:
         """Delete the check, its text, and the snapshots that nothing else uses."""
         for name in self._names():
             snapshots.release(self.connection, self._holder(name))
+        events.purge(self.connection, self.check.stream)
         self.connection.execute(delete(checks).where(checks.c.id == self.check.id))
 
     def _names(self) -> Sequence[str]:

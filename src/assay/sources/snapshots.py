@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, delete, exists, select
+from sqlalchemy import ColumnElement, Connection, delete, exists, select
 
 from assay.sources.records import Source
 from assay.store.database import insert_if_absent
@@ -27,12 +27,23 @@ def keep(connection: Connection, holder: str, sources: Iterable[Source]) -> None
 
 def held_by(connection: Connection, holder: str) -> list[Source]:
     """The sources that were kept for `holder`, in the order of keeping."""
+    return _read(connection, retrievals.c.holder == holder)
+
+
+def find(connection: Connection, holders: Iterable[str], snapshot: str) -> Source | None:
+    """One snapshot, if any of these holders kept it."""
+    found = _read(connection, retrievals.c.holder.in_(holders) & (retrievals.c.snapshot == snapshot), limit=1)
+    return found[0] if found else None
+
+
+def _read(connection: Connection, which: ColumnElement[bool], limit: int | None = None) -> list[Source]:
     columns = [retrievals.c[name] for name in _OWN_COLUMNS]
     rows = connection.execute(
         select(snapshots.c.text, retrievals.c.details, *columns)
         .join_from(retrievals, snapshots)
-        .where(retrievals.c.holder == holder)
+        .where(which)
         .order_by(retrievals.c.id)
+        .limit(limit)
     )
     return [Source.model_validate({**row, **row["details"]}) for row in rows.mappings()]
 

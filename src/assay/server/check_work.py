@@ -1,0 +1,78 @@
+"""A check as durable work."""
+
+import logging
+from functools import partial
+
+from assay.checking.pipeline import run_steps
+from assay.checking.results import Finding
+from assay.checking.steps import Steps
+from assay.checking.storage import Checks, Parts
+from assay.checking.updates import AgentState
+from assay.config.records import Problem
+from assay.errors import AssayError, NotFoundError
+from assay.runtime import Runtime
+from assay.server import check_events
+from assay.store import events
+from assay.store.work import Work
+from assay.store.workflows import Queue, is_outage, step, workflow
+
+# A check spreads over the cores by itself. The second one uses them while the first waits for the network.
+CHECKS = Queue(name="checks", at_once=2)
+
+log = logging.getLogger(__name__)
+
+
+def open_steps(runtime: Runtime, owner: str, check_id: str) -> Steps:
+    """A check's steps, whose announcements become its stored events."""
+    return Steps(runtime, owner, check_id, partial(_store_event, Checks(runtime.database, owner), check_id))
+
+
+def queue_check(work: Work, parts: Parts) -> None:
+    """Have a stored check's remaining steps run, if this transaction commits."""
+    check_events.record_queued(parts)
+    work.enqueue(parts.connection, parts.check.owner, durable_check, parts.check.owner, parts.check.id)
+
+
+@workflow("check", CHECKS)
+def durable_check(runtime: Runtime, owner: str, check_id: str) -> None:
+    """One step is enough: a check stores each analysis, source and verdict itself, and skips what it has."""
+    step(_advance, runtime, owner, check_id)
+
+
+def _advance(runtime: Runtime, owner: str, check_id: str) -> None:
+    checks = Checks(runtime.database, owner)
+    try:
+        with checks.write(check_id) as parts:
+            check_events.catch_up(parts)
+        failure = _run(open_steps(runtime, owner, check_id)) if parts.check.status == "running" else None
+        with checks.write(check_id) as parts:
+            check_events.record_ending(parts, failure)
+    except NotFoundError:
+        log.info("check was deleted while it ran", extra={"check": check_id})
+    else:
+        log.info("check ended", extra={"check": check_id, "outcome": parts.check.status})
+
+
+def _run(steps: Steps) -> Problem | None:
+    try:
+        run_steps(steps)
+    except Exception as error:
+        if is_outage(error):
+            raise
+        if not isinstance(error, AssayError):
+            log.exception("check failed", extra={"check": steps.check.id})
+        known = error if isinstance(error, AssayError) else AssayError("server.internal_error")
+        failure = Problem(code=known.code, subject=None, message=known.describe(steps.language))
+        steps.fail(failure)
+        return failure
+    return None
+
+
+def _store_event(checks: Checks, check_id: str, update: AgentState | Finding) -> None:
+    with checks.write(check_id) as parts:
+        # Nothing follows a stream's ending. A verdict that changes later is updated where it stands.
+        last = events.last_name(parts.connection, parts.check.stream)
+        if last is not None and last not in check_events.ENDINGS:
+            check_events.record(parts, update)
+        elif last is not None and isinstance(update, Finding):
+            check_events.revise(parts, update)

@@ -1,0 +1,56 @@
+"""A receipt's quote with the text around it, from the snapshot that a check kept."""
+
+from typing import Annotated
+
+from fastapi import Query
+from pydantic import Field
+
+from assay.checking.storage import Parts
+from assay.config.records import Record
+from assay.errors import NotFoundError
+from assay.server.bodies import Body
+
+_LONGEST_QUOTE = 20_000
+
+
+class Span(Body):
+    """Where a receipt's quote stands, in code points, and how much to show on each side."""
+
+    start: int = Field(ge=0)
+    end: int = Field(ge=1)
+    context: int = Field(default=600, ge=0, le=5_000)
+
+
+SpanQuery = Annotated[Span, Query()]
+
+
+class Passage(Record):
+    """Part of a stored source."""
+
+    snapshot: str
+    before: str
+    quote: str
+    after: str
+    start: int  # of the quote
+    end: int
+    length: int  # of the whole text
+    page: int | None
+    title: str | None
+
+
+def read_passage(parts: Parts, snapshot: str, span: Span) -> Passage:
+    """Only a snapshot that this check holds is found, so knowing a hash opens nothing."""
+    source = parts.source(snapshot)
+    if source is None or not span.start < span.end <= min(len(source.text), span.start + _LONGEST_QUOTE):
+        raise NotFoundError("server.passage_not_found")
+    return Passage(
+        snapshot=snapshot,
+        before=source.text[max(0, span.start - span.context) : span.start],
+        quote=source.text[span.start : span.end],
+        after=source.text[span.end : span.end + span.context],
+        start=span.start,
+        end=span.end,
+        length=len(source.text),
+        page=source.page_at(span.start),
+        title=source.title,
+    )

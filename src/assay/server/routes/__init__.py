@@ -1,0 +1,9 @@
+"""The API, one module for each area. Each has a `router`, which is served under /api/v1."""
+
+ROUTES: tuple[str, ...] = (
+    "checks",
+    "claims",
+    "dialogue",
+    "library",
+    "settings",
+)
