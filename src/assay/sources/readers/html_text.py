@@ -7,7 +7,7 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from assay.sources.readers.html_notes import lift_footnotes
-from assay.sources.readers.paragraphs import Paragraph, Run, footnote, visible
+from assay.sources.readers.paragraphs import Paragraph, Run, flattened, footnote, visible
 from assay.sources.readers.superscripts import superscript
 from assay.sources.readers.tables import Cell, spread, table_paragraphs
 from assay.sources.records import BlockKind
@@ -64,7 +64,7 @@ def _note_runs(note: HtmlElement) -> Cell:
 
 
 def _flatten(element: HtmlElement) -> Cell:
-    return [run for piece in _Walk(element).pieces for run in (*piece.paragraph.runs, Run(" "))]
+    return flattened(piece.paragraph for piece in _Walk(element).pieces)
 
 
 def _number(value: str | None, default: int) -> int:

@@ -47,6 +47,11 @@ def footnote(label: str, runs: Sequence[Run]) -> Paragraph:
     return Paragraph([Run(f"[^{label}]: "), *runs], "footnote")
 
 
+def flattened(paragraphs: Iterable[Paragraph]) -> list[Run]:
+    """Several paragraphs as one, for a cell or a note."""
+    return [run for paragraph in paragraphs for run in (*paragraph.runs, Run(" "))]
+
+
 def visible(text: str) -> str:
     """NFC text without the characters that a reader cannot see. Line breaks and tabs stay."""
     text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))

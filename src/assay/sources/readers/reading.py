@@ -1,5 +1,6 @@
 """Reading a document of any format, which is recognised by its bytes."""
 
+import re
 import stat
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
@@ -8,6 +9,7 @@ from urllib.parse import unquote
 from assay.config.limits import MAX_FILE_BYTES
 from assay.errors import SourceNotFoundError, SourceUnreadableError
 from assay.sources.readers.decoding import decode
+from assay.sources.readers.formats import is_image, is_pdf, refuse_known
 from assay.sources.readers.paragraphs import tidy
 from assay.sources.readers.refusal import Refusal
 from assay.sources.readers.text_formats import read_characters
@@ -78,9 +80,23 @@ def _shown_name(name: str | None, url: str | None) -> str:
 
 
 def _read(data: bytes, name: str, content_type: str | None, image_reader: ImageReader | None) -> Source:
+    suffix = PurePosixPath(re.sub(r"^(https?://[^?#]*).*", r"\1", name)).suffix.lower()
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from assay.sources.readers.packages import read_package
+
+        return read_package(data, suffix)
+    if is_pdf(data):
+        from assay.sources.readers.pdf import read_pdf
+
+        return read_pdf(data)
+    if is_image(data):
+        from assay.sources.readers.images import read_image
+
+        return read_image(data, image_reader)
+    refuse_known(data, suffix)
     text = decode(data, content_type)
     if text is None:
         raise Refusal("binary")
     media_type = (content_type or "").partition(";")[0].strip().lower()
     is_telling = media_type in ("text/html", "text/markdown", "text/csv", "text/tab-separated-values")
-    return read_characters(text, media_type if is_telling else PurePosixPath(name).suffix.lower())
+    return read_characters(text, media_type if is_telling else suffix)

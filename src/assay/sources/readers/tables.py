@@ -37,6 +37,20 @@ def table_paragraphs(rows: Sequence[Row], header_rows: int | None = None) -> Ite
             index += 1
 
 
+def sheet_paragraphs(rows: Sequence[Row]) -> Iterator[Paragraph]:
+    """A sheet may hold several tables: after an empty row, a row of headers over figures starts another."""
+    texts = [[text for cell in row if (text := text_of(cell))] for row in rows]
+    start, has_figures = 0, False
+    for index, row in enumerate(texts):
+        if has_figures and row and not texts[index - 1]:
+            following = [later for later in texts[index : index + 5] if len(set(later)) > 1][:2]
+            if [any(map(is_figure, later)) for later in following] == [False, True]:
+                yield from table_paragraphs(rows[start:index])
+                start, has_figures = index, False
+        has_figures |= len(row) > 1 and any(map(is_figure, row))
+    yield from table_paragraphs(rows[start:])
+
+
 def spread(rows: Sequence[Sequence[tuple[Cell, int, int]]]) -> list[list[Cell]]:
     """A grid from cells that each span some rows and columns."""
     grid: list[dict[int, Cell]] = [{} for _ in rows]

@@ -2,6 +2,7 @@
 
 import re
 
+from assay.sources.readers.delimited import read_delimited
 from assay.sources.readers.plain_text import read_plain_text
 from assay.sources.records import Source
 
@@ -25,6 +26,8 @@ def read_characters(text: str, hint: str = "") -> Source:
         from assay.sources.readers.html import read_html
 
         return read_html(text)
+    if hint in (".csv", ".tsv", "text/csv", "text/tab-separated-values"):
+        return read_delimited(text)
     if not is_markdown and not _SURELY_MARKDOWN.search(sample) and _ELEMENT.search(sample):
         from assay.sources.readers.html import read_html, read_html_fragment
 

@@ -1,0 +1,59 @@
+"""Screenshots and photographs of text."""
+
+import io
+import warnings
+from collections.abc import Callable
+
+from PIL import Image, ImageOps, ImageStat
+
+from assay.config.limits import MAX_IMAGE_PIXELS
+from assay.sources.readers.formats import parsing
+from assay.sources.readers.layout.flow import page_paragraphs
+from assay.sources.readers.paragraphs import compose
+from assay.sources.readers.plain_text import opening_title, plain_paragraphs
+from assay.sources.readers.refusal import Refusal
+from assay.sources.readers.tesseract import NAME, recognise
+from assay.sources.records import Source
+
+_GOOD_WIDTH = 1_800  # Tesseract wants letters about twice as large as a screen draws them
+_MAX_SCALE = 2.5
+_MAX_SIDE = 32_000  # it takes no more
+
+
+def read_image(data: bytes, vision: Callable[[bytes], tuple[str, str] | None] | None) -> Source:
+    """By the vision model if there is one and it answers, or else by Tesseract. `read_by` says which."""
+    picture = _open(data)
+    if vision and (answer := vision(data)):
+        paragraphs, read_by = list(plain_paragraphs(answer[0])), answer[1]
+    else:
+        paragraphs, read_by = page_paragraphs([recognise(_for_ocr(picture))], typeset=False), NAME
+    source = compose(paragraphs, title=opening_title(paragraphs), read_by=read_by)
+    if not any(map(str.isalnum, source.text)):
+        raise Refusal("no_text_in_image")
+    return source
+
+
+def _open(data: bytes) -> Image.Image:
+    """Upright and grey. The size is checked before a pixel is decoded."""
+    too_large = Refusal("too_many_pixels", megapixels=MAX_IMAGE_PIXELS // 1_000_000)
+    warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+    with parsing("image"):
+        try:
+            opened = Image.open(io.BytesIO(data))
+        except Image.DecompressionBombError:
+            raise too_large from None
+        if opened.width * opened.height > MAX_IMAGE_PIXELS:
+            raise too_large
+        upright = ImageOps.exif_transpose(opened)
+        if upright.mode.startswith("I"):
+            upright = upright.point(lambda value: value / 256)
+        grey, opacity = upright.convert("RGBA").convert("LA").split()
+        return Image.composite(grey, Image.new("L", grey.size, "white"), opacity)
+
+
+def _for_ocr(picture: Image.Image) -> Image.Image:
+    if ImageStat.Stat(picture).median[0] < 110:
+        picture = ImageOps.invert(picture)
+    scale = min(max(1, _GOOD_WIDTH / picture.width), _MAX_SCALE, _MAX_SIDE / max(picture.size))
+    size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
+    return ImageOps.autocontrast(picture.resize(size, Image.Resampling.LANCZOS))

@@ -1,0 +1,96 @@
+"""PDF documents, with their pages, columns, tables, links and footnotes."""
+
+import re
+import shutil
+import threading
+import zlib
+from contextlib import closing, suppress
+from typing import Any
+
+import pypdfium2
+
+from assay.config.limits import MAX_FILE_BYTES, MAX_PDF_PAGES
+from assay.sources.readers.formats import parsing
+from assay.sources.readers.layout.flow import page_paragraphs
+from assay.sources.readers.layout.words import Page
+from assay.sources.readers.paragraphs import compose
+from assay.sources.readers.pdf_pages import read_page
+from assay.sources.readers.plain_text import opening_title
+from assay.sources.readers.refusal import Refusal
+from assay.sources.readers.tesseract import NAME, PROGRAM, recognise
+from assay.sources.records import Source
+
+_STREAM = re.compile(rb">>\s*stream\r?\n")
+_NO_LETTER = re.compile("[\x00-\x1f\ue000-\uf8ff\ufffd]")
+_NO_TITLE = re.compile(r"untitled|\(anonymous\)|about:blank|microsoft word - .*|.*\.\w{3,4}", re.IGNORECASE)
+_LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+_MAX_SCANNED_PAGES = 20
+_SCAN_PIXELS = 2_400  # along the longer side: about 200 to the inch
+_CHUNK = 16_384
+
+# PDFium is not thread-safe, even for different documents.
+_pdfium = threading.Lock()
+
+
+def read_pdf(data: bytes) -> Source:
+    """A short scan is read by Tesseract, if that is installed."""
+    with parsing("PDF"), _pdfium, closing(_open(data)) as document:
+        if len(document) > MAX_PDF_PAGES:
+            raise Refusal("too_many_pages", pages=len(document), limit=MAX_PDF_PAGES)
+        _check_inflation(data)
+        pages = [_page(document, index) for index in range(len(document))]
+        stated = document.get_metadata_value("Title").strip()
+        fault = _fault(pages)
+        can_scan = fault and len(pages) <= _MAX_SCANNED_PAGES and shutil.which(PROGRAM)
+        pictures = [_picture(document, index) for index in range(len(pages))] if can_scan else []
+    if fault:
+        pages = [recognise(picture, number) for number, picture in enumerate(pictures, 1)]
+        if _fault(pages):
+            raise Refusal(fault)
+    paragraphs = page_paragraphs(pages, typeset=True)
+    title = stated if stated and not _NO_TITLE.fullmatch(stated) else opening_title(paragraphs)
+    return compose(paragraphs, title=title, read_by=NAME if fault else None)
+
+
+def _open(data: bytes) -> Any:
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in _LOCKED:
+            raise Refusal("encrypted") from None
+        raise
+
+
+def _check_inflation(data: bytes) -> None:
+    """PDFium inflates a stream without limit. Pictures do not count: text is read without them."""
+    view, total = memoryview(data), 0
+    for stream in _STREAM.finditer(data):
+        dictionary = data[max(0, stream.start() - 1_000) : stream.start()].rpartition(b" obj")[2]
+        if re.search(rb"/Subtype\s*/Image", dictionary):
+            continue
+        inflater, start = zlib.decompressobj(), stream.end()
+        with suppress(zlib.error):
+            while not inflater.eof and start < len(data):
+                total += len(inflater.decompress(view[start : start + _CHUNK]))
+                start += _CHUNK
+                if total > MAX_FILE_BYTES:
+                    raise Refusal("too_large_unpacked", megabytes=MAX_FILE_BYTES // 1024**2)
+
+
+def _page(document: Any, index: int) -> Page:
+    with closing(document[index]) as page:
+        return read_page(document, page, index + 1)
+
+
+def _picture(document: Any, index: int) -> Any:
+    with closing(document[index]) as page:
+        with closing(page.render(scale=_SCAN_PIXELS / max(page.get_size()), grayscale=True)) as bitmap:
+            return bitmap.to_pil().copy()
+
+
+def _fault(pages: list[Page]) -> str | None:
+    """Why the pages' text is of no use, if it is not."""
+    text = "".join(word.text for page in pages for word in page.words)
+    if len(_NO_LETTER.findall(text)) > 0.3 * len(text):
+        return "garbled"
+    return None if any(map(str.isalpha, text)) else "empty_scan"
