@@ -14,6 +14,7 @@ from assay.checking.results import (
     Analysis,
     Bias,
     Claim,
+    Document,
     ExplorerInstructions,
     VerifierInstructions,
 )
@@ -47,7 +48,9 @@ class Plan(Record):
 
     def works_of(self, assignment: Assignment) -> list[int]:
         """The indexes of the works that a claim cites."""
-        return [self.index_of(cited) for cited in assignment.citations if not (cited.is_name or cited.dangling)]
+        return [
+            self.index_of(cited) for cited in assignment.citations if not (cited.is_name or cited.dangling)
+        ]
 
     def works_near(self, assignment: Assignment) -> list[int]:
         """The indexes of all the works, first those that are cited nearest to a claim."""
@@ -96,7 +99,7 @@ def analyse(document: Source, brain: BrainRun, *, all_claims: bool) -> tuple[Pla
     return Plan(assignments=tuple(assignments.values()), works=cited.works), analysis
 
 
-def title_of(document: Source) -> str:
+def title_of(document: Source | Document) -> str:
     """The document's title, or else its opening words."""
     title = document.title or document.text.partition("\n")[0]
     return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE].rsplit(" ", 1)[0] + "…"

@@ -17,7 +17,9 @@ _CLAUSE_END = re.compile(r"[,;:] | [–—] | (?=(?:but|so|and) )|(?<=지만) |(
 _QUESTION = re.compile(r"(?:\?|(?:[인는은던]가|[을일할될]까|[했됐었았]나)\.?)\)?$")
 _NAME_WITHIN = re.compile(r"(?<=[\w,] )[A-Z][A-Za-z]+")
 _FULL_STOP = re.compile(r"[.!。][\"”’)]*$")
-_NOUN_ONLY = re.compile(r"(?i)(?:the )?(?:\w+ ){0,2}(?:costs?|cuts?|causes?|risks?|bans?|increases?)\b(?: of| and|$)")
+_NOUN_ONLY = re.compile(
+    r"(?i)(?:the )?(?:\w+ ){0,2}(?:costs?|cuts?|causes?|risks?|bans?|increases?)\b(?: of| and|$)"
+)
 _FEWEST_WORDS = 2
 _SHORT_TEXT_SENTENCES = 2
 

@@ -7,17 +7,23 @@ from importlib.resources import files
 
 
 @cache
-def _catalogue() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files("assay.checking") / "cues.toml").read_text(encoding="utf-8"))
+def _catalogue(package: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((files(package) / "cues.toml").read_text(encoding="utf-8"))
 
 
-def alternatives(name: str, language: str) -> str:
+def alternatives(name: str, language: str, package: str = "assay.checking") -> str:
     """One language's cues as a group, for use inside a larger pattern."""
-    entries = _catalogue()[name].get(language, "(?!)").split()
+    entries = _catalogue(package)[name].get(language, "(?!)").split()
     return f"(?i:{'|'.join(entry.replace('_', ' ') for entry in entries)})"
 
 
 @cache
-def cue(name: str) -> re.Pattern[str]:
+def cue(name: str, package: str = "assay.checking") -> re.Pattern[str]:
     """The cues of both languages, since a text may mix them. English ones match whole words."""
-    return re.compile(rf"(?<![A-Za-z]){alternatives(name, 'en')}(?![A-Za-z])|{alternatives(name, 'ko')}")
+    english, korean = alternatives(name, "en", package), alternatives(name, "ko", package)
+    return re.compile(rf"(?<![A-Za-z]){english}(?![A-Za-z])|{korean}")
+
+
+def count_cues(name: str, text: str, package: str) -> int:
+    """How many different cues of one kind, from a package's `cues.toml`, a text holds."""
+    return len({found[0].lower() for found in cue(name, package).finditer(text.replace("’", "'"))})

@@ -4,11 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from assay.checking.results import Basis, Claim, Elsewhere, Finding, Judgement, LinkedReceipt, OriginalSource
+from assay.checking.analyzer import Assignment
+from assay.checking.results import (
+    Basis,
+    Differences,
+    Elsewhere,
+    Finding,
+    Judgement,
+    LinkedReceipt,
+    OriginalSource,
+)
 from assay.config.records import Problem
+from assay.evidence.differences import differing_words
 from assay.evidence.receipts import link_to
 from assay.evidence.trust import rate_source
-from assay.evidence.verdicts import Verdict
+from assay.evidence.verdicts import Reason, Verdict
 from assay.messages import Language
 from assay.sources.records import Source
 
@@ -24,6 +34,13 @@ class Ruling:
     def is_settled(self) -> bool:
         """Whether a source speaks to the claim, for it or against it."""
         return self.verdict.status != "unverifiable"
+
+    def despite(self, failures: Sequence[Reason]) -> "Ruling":
+        """What could not be read is a reason too, when what was read does not settle the claim."""
+        if self.is_settled:
+            return self
+        reasons = tuple(dict.fromkeys((*self.verdict.reasons, *failures)))
+        return Ruling(self.verdict.model_copy(update={"reasons": reasons}), self.read)
 
     @property
     def quoted(self) -> tuple[Source, ...]:
@@ -67,8 +84,9 @@ class Conclusion:
         return list({source.snapshot: source for source in quoted}.values())
 
 
-def make_finding(claim: Claim, conclusion: Conclusion, today: date, language: Language) -> Finding:
+def make_finding(assignment: Assignment, conclusion: Conclusion, today: date, language: Language) -> Finding:
     """The finding on a claim. Its source is the one quoted, or the one cited if nothing in it came near."""
+    claim = assignment.claim
     ruling, basis, elsewhere = conclusion.ruling, conclusion.basis, conclusion.elsewhere
     source = next(iter(ruling.quoted or (ruling.read if basis != "other_sources" else ())), None)
     trust = source and rate_source(source, today, language)
@@ -90,4 +108,24 @@ def make_finding(claim: Claim, conclusion: Conclusion, today: date, language: La
         trust_parts=trust.parts if trust else (),
         trail=tuple(note for note in dict.fromkeys(conclusion.trail) if note != ruling.verdict.explanation),
         elsewhere=elsewhere and Elsewhere(verification=elsewhere.judgement, receipts=elsewhere.receipts),
+        differences=find_differences(claim.text, ruling.verdict, assignment.statement, assignment.cited_as),
     )
+
+
+def find_differences(
+    written: str, verdict: Verdict, statement: str, cited_as: Sequence[str] = ()
+) -> Differences:
+    """What to highlight in a claim as `written`. Its markers and its source's name are no difference."""
+    if verdict.status == "verified" or verdict.quote is None or "not_in_source" in verdict.reasons:
+        return Differences()
+    for name in cited_as:
+        statement = statement.replace(name, " " * len(name))
+    in_statement, in_quote = differing_words(statement, verdict.quote)
+    in_claim, position = [], 0
+    for span in in_statement:
+        words = span.of(statement)
+        # Taking out markers only moves words to the left.
+        if (start := written.find(words, max(position, span.start))) >= 0:
+            position = start + len(words)
+            in_claim.append((start, position))
+    return Differences(claim=tuple(in_claim), quote=tuple((start, end) for start, end in in_quote))

@@ -134,7 +134,9 @@ class Materials:
             return Outcome(notes=trail.notes, leads_with_paper=trail.paper is not None), trail.sources
         cause = trail.error.describe(language)
         if has_address and (copies := self._own_copies(citation)):
-            note = say("check.own_copy", language, cause=cause, name=copies[0].title or file_name(copies[0].url))
+            note = say(
+                "check.own_copy", language, cause=cause, name=copies[0].title or file_name(copies[0].url)
+            )
             return Outcome(notes=(note,)), copies
         return Outcome(failure=trail.error.reason, message=cause, notes=trail.notes), ()
 

@@ -53,7 +53,10 @@ def file_name(url: str | None) -> str:
 
 
 def _is_copy_of(reference: Reference, source: Source) -> bool:
-    if reference.doi and reference.doi.lower() in f"{source.doi} {source.text[: 10 * _HEAD_CHARACTERS]}".lower():
+    if (
+        reference.doi
+        and reference.doi.lower() in f"{source.doi} {source.text[: 10 * _HEAD_CHARACTERS]}".lower()
+    ):
         return True
     if reference.url and source.url:
         name = file_name(reference.url).lower()
@@ -83,7 +86,9 @@ def _mentions(text: str, word: str) -> bool:
         gap = "[가-힣]{0,3}" if 3 <= len(word) <= 4 else " ?"
         return bool(re.search(gap.join(map(re.escape, word)), text))
     if word.isupper():
-        return bool(re.search(rf"(?<![A-Za-z]){re.escape(word)}(?![A-Za-z])", text)) or abbreviates(word, text)
+        return bool(re.search(rf"(?<![A-Za-z]){re.escape(word)}(?![A-Za-z])", text)) or abbreviates(
+            word, text
+        )
     return bool(re.search(rf"(?i)(?<![a-z]){re.escape(word.removesuffix('s'))}", text))
 
 

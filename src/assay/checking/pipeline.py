@@ -6,10 +6,10 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import partial
 
 from assay.checking.inputs import Address, as_place
-from assay.checking.storage import Options
 from assay.checking.materials import AT_ONCE
 from assay.checking.results import CheckResult
 from assay.checking.steps import Steps
+from assay.checking.storage import Options
 from assay.config.records import Problem
 from assay.errors import AssayError
 from assay.messages import say
@@ -69,4 +69,6 @@ def _give_up(steps: Steps, error: BaseException) -> None:
     elif isinstance(error, AssayError):
         steps.fail(Problem(code=error.code, subject=None, message=error.describe(steps.language)))
     else:
-        steps.fail(Problem(code="interrupted", subject=None, message=say("check.interrupted", steps.language)))
+        steps.fail(
+            Problem(code="interrupted", subject=None, message=say("check.interrupted", steps.language))
+        )

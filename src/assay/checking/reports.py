@@ -91,6 +91,8 @@ def _summary(findings: Sequence[Finding], coverage: Coverage, language: Language
         return say("check.no_claims", language)
     checked = say("check.coverage", language, checked=coverage.checked, total=coverage.total)
     counts = [
-        say(f"check.count_{status}", language, count=count) for status, count in tally(findings).items() if count
+        say(f"check.count_{status}", language, count=count)
+        for status, count in tally(findings).items()
+        if count
     ]
     return f"{checked}: {', '.join(counts)}." if counts else f"{checked}."

@@ -1,7 +1,7 @@
 """What a check returns. These records are stored and published, so fields are added and never changed."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, get_args
 
 from assay.brain.budget import Usage
 from assay.config.records import Problem, Record
@@ -24,6 +24,7 @@ Instinct = Literal[
     "blame_instinct",
     "urgency_instinct",
 ]
+INSTINCTS: tuple[Instinct, ...] = get_args(Instinct)
 # What a verdict rests on: the claim's own citation, the reader's copy of it, or sources it does not cite.
 Basis = Literal["citation", "attached", "other_sources"]
 Stance = Literal["opposes", "supports", "other"]
@@ -128,6 +129,13 @@ class Elsewhere(Record):
     receipts: tuple[LinkedReceipt, ...]
 
 
+class Differences(Record):
+    """The words in which a claim and its first receipt differ, as (start, end) in code points of each."""
+
+    claim: tuple[tuple[int, int], ...] = ()
+    quote: tuple[tuple[int, int], ...] = ()
+
+
 class Finding(Record):
     """What the Source Verifier found for one claim."""
 
@@ -143,6 +151,7 @@ class Finding(Record):
     elsewhere: Elsewhere | None = None  # never changes the verdict
     fact_checks: tuple[FactCheck, ...] = ()
     reader_note: str | None = None
+    differences: Differences = Differences()
 
 
 class Verification(Record):

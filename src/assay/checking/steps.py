@@ -108,7 +108,9 @@ class Steps:
         analysis = self.result().analysis
         if analysis is None:
             self.tell("analyzer", "analyzing", say("check.state_reading", self.language), 0)
-            self._plan, analysis = analyse(self.document, self.brain, all_claims=self.check.options.all_claims)
+            self._plan, analysis = analyse(
+                self.document, self.brain, all_claims=self.check.options.all_claims
+            )
             with self.saving() as parts:
                 parts.put("plan", self._plan)
                 parts.put("analysis", analysis)
@@ -120,7 +122,9 @@ class Steps:
     def works_cited_by(self, claim_ids: Sequence[int]) -> list[int]:
         """The works to open for these claims."""
         plan = self._planned()
-        return list(dict.fromkeys(work for claim in claim_ids for work in plan.works_of(self._assignment(claim))))
+        return list(
+            dict.fromkeys(work for claim in claim_ids for work in plan.works_of(self._assignment(claim)))
+        )
 
     def open_work(self, work: int) -> None:
         """Follow one citation ahead of the claims that need it."""
@@ -146,7 +150,9 @@ class Steps:
         with self.saving([problem]) as parts:
             parts.set_status("failed")
         agent: AgentId = "source" if self._plan else "analyzer"
-        self._listener(AgentState(id=agent, status="error", message=problem.message, progress=0, error=problem.code))
+        self._listener(
+            AgentState(id=agent, status="error", message=problem.message, progress=0, error=problem.code)
+        )
 
     def choose_remaining(self, on_choose: Callable[[Parts], None] = lambda parts: None) -> None:
         """Add the claims that were left out to the analysis. Running the check again then verifies them."""
@@ -194,7 +200,12 @@ class Steps:
             parts.put("account", account.model_copy(update=update))
 
     def tell(
-        self, agent: AgentId, status: AgentStatus, message: str, progress: int, result: AgentResult | None = None
+        self,
+        agent: AgentId,
+        status: AgentStatus,
+        message: str,
+        progress: int,
+        result: AgentResult | None = None,
     ) -> None:
         """Announce an agent's state."""
         self._listener(AgentState(id=agent, status=status, message=message, progress=progress, result=result))

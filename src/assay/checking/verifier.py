@@ -71,10 +71,7 @@ class Verifier:
         else:
             nothing: _Failure = "source_not_found", say("check.nothing_to_read", self.language)
             verdict = unchecked(assignment.statement, *(failures[0] if failures else nothing))
-        if verdict.status == "unverifiable":
-            reasons = dict.fromkeys((*verdict.reasons, *(reason for reason, _ in failures)))
-            verdict = verdict.model_copy(update={"reasons": tuple(reasons)})
-        return Ruling(verdict, tuple(sources))
+        return Ruling(verdict, tuple(sources)).despite([reason for reason, _ in failures])
 
     def _failures(self, assignment: Assignment, opened: Sequence[Opened]) -> dict[str, _Failure]:
         failures: dict[str, _Failure] = {
@@ -97,7 +94,11 @@ class Verifier:
             return None
         # A press release may overstate its paper, so the paper has the first word.
         originals = self.materials.evidence_among(
-            [source for item in opened for source in item.sources[: 1 if item.outcome.leads_with_paper else None]]
+            [
+                source
+                for item in opened
+                for source in item.sources[: 1 if item.outcome.leads_with_paper else None]
+            ]
         )
         if originals and len(originals) < len(sources):
             ruling = self.judge(assignment, originals)
@@ -109,9 +110,13 @@ class Verifier:
         self, plan: Plan, assignment: Assignment, cited: Ruling | None, *, may_search: bool
     ) -> Ruling:
         seen = {source.snapshot for source in cited.read} if cited else set()
-        at_hand = [source for source in self.materials.others(plan, assignment) if source.snapshot not in seen]
+        at_hand = [
+            source for source in self.materials.others(plan, assignment) if source.snapshot not in seen
+        ]
         errors = self.materials.given_failures
-        ruling = self.judge(assignment, at_hand, [(error.reason, error.describe(self.language)) for error in errors])
+        ruling = self.judge(
+            assignment, at_hand, [(error.reason, error.describe(self.language)) for error in errors]
+        )
         if ruling.is_settled or not may_search:
             return ruling
         reading = self.web.read_about(assignment.statement, detect_language(assignment.statement))

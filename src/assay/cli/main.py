@@ -15,7 +15,18 @@ from assay.messages import say
 
 # Each is a function, or a Typer app, of the same name in the module of the same name. `--help` imports
 # them all, so they import models, the database and the server only inside their functions.
-COMMANDS: tuple[str, ...] = ("ledger", "doctor", "library", "serve",)
+COMMANDS: tuple[str, ...] = (
+    "demo",
+    "check",
+    "verify",
+    "history",
+    "export",
+    "audit",
+    "ledger",
+    "doctor",
+    "library",
+    "serve",
+)
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141

@@ -1,4 +1,4 @@
-"""Whom a sentence credits in words: "according to the city's survey", "The League puts", "통계청에 따르면"."""
+"""Whom a sentence credits in words: "according to the census", "The League puts", "통계청에 따르면"."""
 
 import re
 
@@ -7,14 +7,16 @@ from assay.checking.cues import alternatives, cue
 _ANY_VERB = alternatives("reporting_verb", "en")
 # "Report" and its like are verbs only after a plural, and not when the real verb follows.
 _VERB = (
-    r"(?:(?<=s )|(?<=[Tt]hey )|(?<=[Dd]ata )|(?<=olice )|(?<=al\. )|(?!(?:report|note|estimate|claim|state|show)\b))"
+    r"(?:(?<=s )|(?<=[Tt]hey )|(?<=[Dd]ata )|(?<=olice )|(?<=al\. )"
+    r"|(?!(?:report|note|estimate|claim|state|show)\b))"
     rf"{_ANY_VERB}(?! (?:also )?{_ANY_VERB}\b)"
 )
 _ADVERBS = r"(?:(?:also|has|have|had|now|later|then|further|even|still|nevertheless|\w+ly) ){0,3}"
 _WORDS = r"[^\s,;:“”\"]+(?: [^\s,;:“”\"]+){0,11}?"
 _END = r"(?=[,;:]|[.!?]?[\"”]?$| (?:that|which|who|and found)\b| [–—(])"
 _ANNOUNCED = re.compile(
-    rf"\b(?i:according to|as reported by|as (?:noted|stated|shown) (?:by|in)|citing|(?:^|(?<=, ))per(?! (?:cent|capita|person|year|head)\b)) (?P<name>{_WORDS}){_END}"
+    rf"\b(?i:according to|as reported by|as (?:noted|stated|shown) (?:by|in)|citing"
+    rf"|(?:^|(?<=, ))per(?! (?:cent|capita|person|year|head)\b)) (?P<name>{_WORDS}){_END}"
 )
 _SPEAKERS = (
     re.compile(rf"[,”\"] (?P<name>{_WORDS}) {_ADVERBS}{_VERB}(?: (?:on|in|last|this) [\w ]{{3,20}})?[.!]?$"),
@@ -35,11 +37,15 @@ _KOREAN_DOCUMENT = re.compile(
 )
 _KOREAN_SUBJECT = re.compile(r"(?<!\S)(?P<last>[^\s,\"“”]+?)(?: ?측)?(?:은|는|이|가|도)(?= )")
 _KOREAN_SAYS = re.compile(rf"{alternatives('reporting_verb', 'ko')}\S{{0,5}}(?: 바 있다| 있다)?[.!]?$")
-_KOREAN_OPENING = re.compile(r"^(?:(?:그러나|하지만|그런데|그리고|또한?|한편|반면|특히|실제로?|다만|앞서|게다가),? )+")
+_KOREAN_OPENING = re.compile(
+    r"^(?:(?:그러나|하지만|그런데|그리고|또한?|한편|반면|특히|실제로?|다만|앞서|게다가),? )+"
+)
 _KOREAN_NOT_A_NAME = re.compile(r"(?:[은는을를며고만데]|에서?|으로|\d[일월년]|[,\"”])$")
 _ORGANISATION = re.compile(rf"[가-힣A-Za-z]{{2,}}{alternatives('organisation_ending', 'ko')}")
 _PARTICLE = re.compile(r"(?<=[가-힣A-Za-z]{2})(?:의|이|가|에서|과|와)$")
-_DETERMINERS = re.compile(r"(?i:the|an?|one|another|its|their|this|that|new|recent|dr|mr|mrs|ms|prof|professor)")
+_DETERMINERS = re.compile(
+    r"(?i:the|an?|one|another|its|their|this|that|new|recent|dr|mr|mrs|ms|prof|professor)"
+)
 _TOKEN = re.compile(r"[^\W_]+(?:[&-][^\W_]+)*")
 
 
@@ -90,11 +96,15 @@ def is_definite(name: str) -> bool:
 
 def is_nobody(name: str) -> bool:
     """Whether the words name no one who could be looked up: "experts", "전문가들"."""
-    return bool(cue("nobody").fullmatch(name) or cue("nobody").fullmatch(name.split()[-1])) and not proper_words(name)
+    return bool(
+        cue("nobody").fullmatch(name) or cue("nobody").fullmatch(name.split()[-1])
+    ) and not proper_words(name)
 
 
 def _is_generic(word: str) -> bool:
-    return any(cue(name).fullmatch(word) for name in ("source_noun", "speaker_noun", "nobody", "pointing_back"))
+    return any(
+        cue(name).fullmatch(word) for name in ("source_noun", "speaker_noun", "nobody", "pointing_back")
+    )
 
 
 def _could_speak(name: str) -> bool:

@@ -14,12 +14,14 @@ _OTHERS = r"(?: et al\.?| and colleagues| ?[외등])"
 _YEAR = r"(?P<year>(?:1[89]|20)\d\d)(?P<letter>[a-z])?(?:[,:] ?(?:pp?\. ?)?[\d–-]+쪽?)?"
 _BRACKETS = re.compile(r"[(\[]([^()\[\]\n]{6,300})[)\]]")
 _INSIDE = re.compile(
-    rf"(?:(?:see(?: also)?|e\.g\.,?|cf\.) )?(?P<names>{_NAME}(?:(?:,? (?:and|&|of|for)|[,·ㆍ])? ?(?<!\w){_NAME}){{0,6}}?)"
+    rf"(?:(?:see(?: also)?|e\.g\.,?|cf\.) )?"
+    rf"(?P<names>{_NAME}(?:(?:,? (?:and|&|of|for)|[,·ㆍ])? ?(?<!\w){_NAME}){{0,6}}?)"
     rf"(?P<others>{_OTHERS})?(?P<comma>,)? ?{_YEAR}"
 )
 _NARRATIVE_YEAR = re.compile(rf" ?\({_YEAR}\)")
 _NARRATIVE_NAMES = re.compile(
-    rf"(?<!\w)(?P<names>{_NAME}(?:(?: and | & |[·ㆍ]|[와과] ){_NAME}){{0,3}}?)(?P<others>{_OTHERS})?(?:['’]s)?$"
+    rf"(?<!\w)(?P<names>{_NAME}(?:(?: and | & |[·ㆍ]|[와과] ){_NAME}){{0,3}}?)"
+    rf"(?P<others>{_OTHERS})?(?:['’]s)?$"
 )
 _REPORTS = re.compile(rf" (?:\w+ )?{alternatives('reporting_verb', 'en')}\b|에 따르면|[은는의] ")
 _SEPARATOR = re.compile(r",? (?:and|&) |, ?|[·ㆍ]|[와과] ")
@@ -69,5 +71,9 @@ def _cite(
 
 def _is_entry(reference: Reference, author: str, year: str) -> bool:
     credit = reference.text[:100]
-    is_dated = year in reference.text if not year.isdigit() or not reference.year else int(year) == reference.year
-    return is_dated and (bool(re.search(rf"(?<!\w){re.escape(author)}(?![a-z])", credit)) or abbreviates(author, credit))
+    is_dated = (
+        year in reference.text if not year.isdigit() or not reference.year else int(year) == reference.year
+    )
+    return is_dated and (
+        bool(re.search(rf"(?<!\w){re.escape(author)}(?![a-z])", credit)) or abbreviates(author, credit)
+    )

@@ -12,14 +12,15 @@ from assay.sources.references import Reference
 _NUMBER = r"[1-9]\d{0,2}"
 _NUMBERS = rf"{_NUMBER}(?: ?[,;–—~-] ?{_NUMBER}){{0,30}}"
 _CERTAIN = re.compile(
-    rf"\[(?:(?i:sources?|refs?\.?|cite|web|citation|출처|자료|주):? ?)?(?P<numbers>{_NUMBERS})(?:, pp?\. ?[\d–-]+)?\]"
+    rf"\[(?:(?i:sources?|refs?\.?|cite|web|citation|출처|자료|주):? ?)?"
+    rf"(?P<numbers>{_NUMBERS})(?:, pp?\. ?[\d–-]+)?\]"
     rf"(?:[–-]\[(?P<last>{_NUMBER})\])?"
     r"|\[(?P<footnote>\^[^\]\s]{1,60})\]"
     rf"|【(?P<tool>{_NUMBER})(?:[:†][^】\n]{{0,60}})?】"
 )
 _SUPERSCRIPT = re.compile(rf"(?<![\d{SUPERSCRIPTS}⁻])[{SUPERSCRIPTS}]+(?:[,˒⁻–-][{SUPERSCRIPTS}]+)*⁾?")
 _TAKES_POWER = re.compile(r"(?<![A-Za-z])(?:[kcmµμ]?m|ft|in|mi|yd|s|mc|[A-Za-z]|χ)$")
-# Forms that are citations only when the list has such a number: "(3)", "했다.3)", and a flattened superscript.
+# Citations only when the list has such a number: "(3)", "했다.3)", and a flattened superscript.
 _LIKELY = re.compile(
     rf"(?<= )\((?P<round>{_NUMBERS})\)(?=[.,;]|$)"
     rf"|(?<=[가-힣.%])(?P<korean>{_NUMBER})\)"

@@ -20,7 +20,8 @@ _LABEL = rf"(?:{cue('source_label').pattern}) ?[:=：] ?"
 _FILLER = re.compile(rf"(?i)(?:{_LABEL}|\b(?:see|also|and|at|from|available)\b|참[고조]|[\s,;.|·+\d])*+")
 _BRACKETS = re.compile(r"\([^()\n]{1,600}\)|\[[^\[\]\n]{1,600}\]|<[^<>\n]{1,600}>")
 _CREDIT = re.compile(
-    rf"[(\[]{_LABEL}(?P<inside>[^()\[\]\n]{{2,200}})[)\]]|(?:^[※*]? ?|(?<=[.!?] )){_LABEL}(?P<line>[^\n]{{2,300}})$",
+    rf"[(\[]{_LABEL}(?P<inside>[^()\[\]\n]{{2,200}})[)\]]"
+    rf"|(?:^[※*]? ?|(?<=[.!?] )){_LABEL}(?P<line>[^\n]{{2,300}})$",
     re.MULTILINE,
 )
 _AFTER_SENTENCE = re.compile(r"[.!?][\"”’]? ?\x00*[ \x00]*$")
@@ -64,7 +65,9 @@ def _link_mark(link: Link, body: str, base: str | None, labels: Labels) -> Mark 
     citation = cite_target(link.target, words, base)
     number = _LINKED_NUMBER.fullmatch(words.translate(TO_DIGITS))
     # A linked figure ("killed 12 people") is a word of its sentence; a linked marker is not.
-    is_figure = words.isdigit() and re.fullmatch(r"\w \d+ ?[\w%]", body[max(0, link.start - 2) : link.end + 2].strip())
+    is_figure = words.isdigit() and re.fullmatch(
+        r"\w \d+ ?[\w%]", body[max(0, link.start - 2) : link.end + 2].strip()
+    )
     if number and not is_figure and (citation or link.target.startswith("#")):
         if body[link.start - 1 : link.start] == "[" and body[link.end : link.end + 1] == "]":
             span = Span(link.start - 1, link.end + 1)
@@ -89,9 +92,9 @@ def _asides(body: str, marks: Sequence[Mark], base: str | None) -> Iterator[Mark
         yield Mark(Span(*found.span()), cited, silent=True)
     for found in _BRACKETS.finditer(covered):
         words = found[0][1:-1]
-        if cited := inside(found) if _FILLER.fullmatch(words.replace(_COVERED, "")) else ():
-            yield Mark(Span(*found.span()), cited, silent=True)
-        elif " " not in words and (cited := _paths(words, base)):
+        if (cited := inside(found) if _FILLER.fullmatch(words.replace(_COVERED, "")) else ()) or (
+            " " not in words and (cited := _paths(words, base))
+        ):
             yield Mark(Span(*found.span()), cited, silent=True)
 
 

@@ -118,8 +118,10 @@ class _Finder:
         return self.lines[-count:] if re.search(rf"\[\d|[{SUPERSCRIPTS}]|\.\d\)", before) else []
 
     def _stands_alone(self, line: Span) -> bool:
-        return bool(_BRACKET_LABEL.match(self.text, *line)) and len(line.of(self.text).split()) > 1 and not (
-            re.fullmatch(r"(?:\[[^\]]*\]\s*)+", line.of(self.text))
+        return (
+            bool(_BRACKET_LABEL.match(self.text, *line))
+            and len(line.of(self.text).split()) > 1
+            and not (re.fullmatch(r"(?:\[[^\]]*\]\s*)+", line.of(self.text)))
         )
 
     def _points_somewhere(self, line: Span) -> bool:

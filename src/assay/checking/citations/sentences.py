@@ -51,7 +51,9 @@ def read_citations(document: Source) -> CitedText:
         statement = _tidy(span.of(prose), has_marks=any(mark.silent for mark in owned[index]))
         name = attributions.find_attribution(statement) if len(statement) <= MAX_CLAIM_CHARACTERS else None
         cited = [citation for mark in owned[index] for citation in mark.citations]
-        ends = [mark.span.end for mark in owned[index] if bisect_right(line_starts, mark.span.start) == paragraph]
+        ends = [
+            mark.span.end for mark in owned[index] if bisect_right(line_starts, mark.span.start) == paragraph
+        ]
         labels = [mark.span.of(body) for mark in owned[index] if _only_names(mark, body)]
         sentences.append(
             Sentence(

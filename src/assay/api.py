@@ -1,0 +1,81 @@
+"""The Python API. Import it from `assay`."""
+
+import atexit
+import os
+import threading
+from collections.abc import Iterable
+
+from assay.checking.inputs import Input, as_place, interpret
+from assay.checking.pipeline import options_for, run_check
+from assay.checking.results import CheckResult
+from assay.checking.single import VerifyResult, verify_claim
+from assay.checking.steps import Steps, start_check
+from assay.config.settings import ENVIRONMENT_PREFIX
+from assay.errors import AssayError, InputError
+from assay.messages import LANGUAGES, Language
+from assay.runtime import Runtime
+from assay.store.tables.owners import LOCAL_OWNER
+
+__all__ = ["AssayError", "CheckResult", "VerifyResult", "check", "verify"]
+
+Place = str | os.PathLike[str]
+
+_runtimes: dict[frozenset[tuple[str, str]], Runtime] = {}
+_switching = threading.Lock()
+
+
+def verify(
+    claim: str,
+    sources: Place | Iterable[Place] = (),
+    *,
+    source_text: str | None = None,
+    language: Language | None = None,
+    offline: bool = False,
+) -> VerifyResult:
+    """Judge one claim by these files, folders and addresses, and by `source_text`."""
+    given: list[Input] = [as_place(source) for source in _several(sources)]
+    if source_text is not None:
+        given.append(source_text)
+    return verify_claim(_runtime(), claim, given, language=_known(language), offline=offline)
+
+
+def check(
+    document: Place,
+    sources: Place | Iterable[Place] = (),
+    *,
+    all_claims: bool = False,
+    language: Language | None = None,
+    offline: bool = False,
+    web: bool = False,
+) -> CheckResult:
+    """Check an address, a file or a text against what it cites. The check is kept in the history."""
+    runtime = _runtime()
+    options = options_for(_several(sources), all_claims=all_claims, offline=offline, web=web)
+    check_id = start_check(runtime, LOCAL_OWNER, interpret(document), options, language=_known(language))
+    return run_check(Steps(runtime, LOCAL_OWNER, check_id))
+
+
+def _several(sources: Place | Iterable[Place]) -> list[Place]:
+    return [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+
+
+def _known(language: Language | None) -> Language | None:
+    if language is not None and language not in LANGUAGES:
+        raise InputError("check.unknown_language", name=language)
+    return language
+
+
+def _runtime() -> Runtime:
+    """Calls share the loaded models for as long as the settings stay the same."""
+    settings = frozenset(item for item in os.environ.items() if item[0].startswith(ENVIRONMENT_PREFIX))
+    with _switching:
+        if settings not in _runtimes:
+            _close()
+            _runtimes[settings] = Runtime()
+        return _runtimes[settings]
+
+
+@atexit.register
+def _close() -> None:
+    while _runtimes:
+        _runtimes.popitem()[1].close()

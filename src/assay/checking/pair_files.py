@@ -1,0 +1,91 @@
+"""Reading JSON Lines of claims and source texts, however the file was saved."""
+
+import codecs
+import io
+import json
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assay.config.limits import MAX_FILE_BYTES
+from assay.errors import InputError
+from assay.sources.readers.decoding import decode
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_PADDING = " \t\n\ufeff\x1a"
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A row that can be judged."""
+
+    id: object
+    claim: str
+    source_text: str
+
+
+@dataclass(frozen=True)
+class BadRow:
+    """A row that cannot."""
+
+    id: object
+    error: InputError
+
+
+def read_pairs(stream: io.BufferedReader, name: str) -> Iterator[Pair | BadRow]:
+    """Each line that is not blank, as soon as it arrives."""
+    encoding = _encoding_of(stream.peek(1024)[:1024], name)
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    with io.TextIOWrapper(stream, encoding, errors) as text:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_FILE_BYTES), ""), 1):
+            if len(line) == MAX_FILE_BYTES and not line.endswith("\n"):
+                while (rest := text.readline(MAX_FILE_BYTES)) and not rest.endswith("\n"):
+                    pass
+                yield BadRow(None, InputError("pairs.too_long", line=number, limit=MAX_FILE_BYTES))
+            elif line := line.strip(_PADDING):
+                yield _parse(_in_legacy_encoding(line) if _UNDECODED.search(line) else line, number)
+
+
+def _encoding_of(head: bytes, name: str) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    if head[:1].strip(b"\0") and head[1:2] == head[3:4] == b"\0":
+        return "utf-16-le"
+    if head[1:2].strip(b"\0") and head[:1] == head[2:3] == b"\0":
+        return "utf-16-be"
+    if b"\0" in head.partition(b"\n")[0] or head.startswith(b"%PDF"):
+        raise InputError("pairs.not_text", name=name)
+    return "utf-8"
+
+
+def _in_legacy_encoding(line: str) -> str:
+    data = line.encode(errors="surrogateescape")
+    return decode(data, None) or data.decode(errors="replace")
+
+
+def _parse(line: str, number: int) -> Pair | BadRow:
+    try:
+        row = json.loads(line, strict=False, parse_constant=lambda _: None, parse_float=_finite)
+    except (ValueError, RecursionError) as error:
+        cause = error.msg if isinstance(error, json.JSONDecodeError) else type(error).__name__
+        return BadRow(None, InputError("pairs.not_json", line=number, cause=cause))
+    if not isinstance(row, dict):
+        return BadRow(None, InputError("pairs.not_an_object", line=number))
+    for key in ("claim", "source_text"):
+        if not isinstance(row.get(key), str):
+            return BadRow(row.get("id"), InputError("pairs.needs_text", line=number, name=key))
+    return Pair(row.get("id"), row["claim"], row["source_text"])
+
+
+def _finite(written: str) -> float | None:
+    """An id goes back out as JSON, which has no infinity."""
+    number = float(written)
+    return number if math.isfinite(number) else None

@@ -1,0 +1,105 @@
+"""`assay check`."""
+
+import sys
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assay.cli.options import (
+    JsonOption,
+    LanguageOption,
+    OfflineOption,
+    SourcesOption,
+    WebOption,
+    open_runtime,
+)
+from assay.cli.progress import Bars
+from assay.cli.terminal import print_json
+from assay.config.limits import MAX_FILE_BYTES
+from assay.messages import Language, say
+
+if TYPE_CHECKING:
+    from assay.checking.inputs import Input
+    from assay.checking.results import CheckResult
+    from assay.checking.updates import Listener
+
+
+class _Status(StrEnum):
+    verified = "verified"
+    distorted = "distorted"
+    context_missing = "context_missing"
+    unverifiable = "unverifiable"
+
+
+def check(
+    given: Annotated[
+        str,
+        typer.Argument(metavar="INPUT", help="An address, a file, the text itself, or - for standard input."),
+    ],
+    sources: SourcesOption = None,
+    all_claims: Annotated[
+        bool, typer.Option("--all", help="Check every claim, not just the core three.")
+    ] = False,
+    offline: OfflineOption = False,
+    web: WebOption = False,
+    language: LanguageOption = None,
+    as_json: JsonOption = False,
+    fail_on: Annotated[
+        list[_Status] | None,
+        typer.Option(
+            "--fail-on",
+            metavar="STATUS",
+            help="Exit with 1 on this verdict: distorted, context_missing or unverifiable. Repeatable.",
+        ),
+    ] = None,
+) -> None:
+    """Check a text's claims against the sources that it cites."""
+    from assay.checking.pipeline import options_for, run_check
+    from assay.checking.steps import Steps, start_check
+    from assay.cli.web_offer import offer_web_search
+    from assay.store.tables.owners import LOCAL_OWNER
+
+    options = options_for(sources or (), all_claims=all_claims, offline=offline, web=web)
+    with open_runtime(offline=offline, language=language) as (runtime, bars):
+        check_id = start_check(
+            runtime, LOCAL_OWNER, _input(given, runtime.language), options, language=language
+        )
+        result = run_check(Steps(runtime, LOCAL_OWNER, check_id, progress_on(bars)))
+    print_check(result, as_json=as_json)
+    if not as_json:
+        offer_web_search(runtime.settings, result.problems, result.language)
+    if any(finding.verification.status in (fail_on or ()) for finding in result.verification.sources):
+        raise typer.Exit(1)
+
+
+def progress_on(bars: Bars) -> "Listener":
+    """A listener that keeps a bar for each agent that is at work."""
+    from assay.checking.results import Finding
+    from assay.checking.updates import AgentState
+
+    def listen(update: AgentState | Finding) -> None:
+        if isinstance(update, AgentState) and update.id != "socrates":
+            is_over = update.status in ("idle", "done", "error")
+            bars.report(update.message, 100 if is_over else update.progress, 100, task=update.id)
+
+    return listen
+
+
+def print_check(result: "CheckResult", *, as_json: bool, hints: Sequence[tuple[str, str]] = ()) -> None:
+    """A result, for a program or for a person."""
+    if as_json:
+        print_json(result.model_dump(mode="json"), indent=2)
+    else:
+        from assay.cli.showing import show_check
+
+        show_check(result, hints)
+
+
+def _input(typed: str, language: Language) -> "Input":
+    from assay.checking.inputs import Upload, interpret
+
+    if typed == "-":
+        return Upload(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), say("hints.standard_input", language))
+    return interpret(typed)

@@ -1,0 +1,42 @@
+"""`assay export`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from assay.cli.files import write_whole
+from assay.cli.options import open_runtime
+from assay.cli.terminal import printable
+from assay.errors import InputError
+from assay.messages import say
+
+
+def export(
+    record_id: Annotated[str, typer.Argument(metavar="ID", help="The id of a check or a report.")],
+    form: Annotated[
+        Literal["html", "md", "json", "bundle", "claimreview"] | None,
+        typer.Option("--format", help="By default, what the file's ending suggests, or else md."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")
+    ] = None,
+) -> None:
+    """Write a check or a report as a page, Markdown, JSON or a bundle that can be audited."""
+    from assay.exports.formats import FILES, export_record
+    from assay.store.tables.owners import LOCAL_OWNER
+
+    suggested = [name for name, (ending, _) in FILES.items() if output and output.suffix.lower() == ending]
+    form = form or (suggested[0] if suggested else "md")
+    with open_runtime() as (runtime, _):
+        data = export_record(runtime.database, LOCAL_OWNER, record_id.strip(), form).data
+    if output and str(output) != "-":
+        write_whole(output, data)
+        print(printable(say("export.written", runtime.language, name=output)), file=sys.stderr)
+    elif not sys.stdout.isatty():
+        sys.stdout.buffer.write(data)
+    elif form == "bundle":
+        raise InputError("export.needs_file")
+    else:
+        print(printable(data.decode()), end="")

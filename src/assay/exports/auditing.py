@@ -1,0 +1,114 @@
+"""Rechecking a bundle's hashes and receipts, with no network and no model."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from assay.config.records import Problem, Record
+from assay.exports.bundles import Bundle, objects_in
+from assay.messages import Language, say
+
+_Fault = tuple[str, str]  # a code, and the place
+_RECEIPT_KEYS = frozenset({"start", "end", "quote"})
+
+
+class Audit(Record):
+    """What an audit looked at, and what failed."""
+
+    ok: bool
+    snapshots: int
+    receipts: int
+    failures: tuple[Problem, ...]  # `subject` is a file of the bundle, or a place in its result
+
+
+def audit_bundle(bundle: Bundle, language: Language) -> Audit:
+    """Whether each snapshot has its hash, and every quote is the slice that it is said to be."""
+    texts = {name: _genuine_text(name, data) for name, data in bundle.snapshots.items()}
+    faults = [("snapshot_changed", f"snapshots/{name}.txt") for name, text in texts.items() if text is None]
+    objects = list(objects_in(bundle.result))
+    pointers = [
+        (place, found) for place, found in objects if "snapshot" in found or set(found) >= _RECEIPT_KEYS
+    ]
+    faults += [(code, place) for place, found in pointers if (code := _fault_in_pointer(found, texts))]
+    faults += [(code, place) for place, found in objects if (code := _fault_in_finding(found))]
+    faults += _faults_in_claims(bundle.result)
+    return Audit(
+        ok=not faults,
+        snapshots=len(texts),
+        receipts=sum("quote" in found for _, found in pointers),
+        failures=tuple(
+            Problem(code=code, subject=place, message=say(f"audit.{code}", language))
+            for code, place in faults
+        ),
+    )
+
+
+def _genuine_text(name: str, data: bytes | None) -> str | None:
+    with suppress(UnicodeDecodeError):
+        if data is not None and hashlib.sha256(data).hexdigest() == name:
+            return data.decode()
+    return None
+
+
+def _fault_in_pointer(pointer: dict[str, Any], texts: dict[str, str | None]) -> str | None:
+    """A pointer names a snapshot, and gives a slice of it or its whole text."""
+    name = pointer.get("snapshot")
+    if not isinstance(name, str) or name not in texts:
+        return "snapshot_missing"
+    text = texts[name]
+    if text is None:
+        return "snapshot_untrusted"
+    if _RECEIPT_KEYS & set(pointer):
+        return None if _is_slice(text, pointer, "quote") else "quote_changed"
+    return None if pointer.get("text", text) == text else "text_changed"
+
+
+def _fault_in_finding(finding: dict[str, Any]) -> str | None:
+    """A verdict must have a receipt, and may repeat only what its receipts say."""
+    status = _at(finding, "verification", "status")
+    if status is None:
+        return None
+    quotes = [
+        quote for item in _items(finding.get("receipts")) if isinstance(quote := _at(item, "quote"), str)
+    ]
+    if not quotes and status != "unverifiable":
+        return "receipt_missing"
+    if _at(finding, "original_source", "relevant_quote") not in (None, *quotes[:1]):
+        return "quote_not_the_receipt"
+    # A comparison gives either the whole deciding passage, or some words of it beside some of the claim's.
+    comparison = _at(finding, "verification", "comparison")
+    is_whole = status != "distorted"
+    return "quote_not_the_receipt" if is_whole and _at(comparison, "actual") not in (None, *quotes) else None
+
+
+def _faults_in_claims(result: dict[str, Any]) -> Iterator[_Fault]:
+    """What a check says that its text says must be in that text."""
+    text = _at(result, "document", "text")
+    for name, key in (("claims", "text"), ("detected_biases", "example")):
+        for index, found in enumerate(_items(_at(result, "analysis", name))):
+            if not (isinstance(text, str) and _is_slice(text, found, key)):
+                yield "claim_changed", f"analysis.{name}[{index}]"
+    claims = {
+        repr(_at(claim, "id")): _at(claim, "text") for claim in _items(_at(result, "analysis", "claims"))
+    }
+    for index, finding in enumerate(_items(_at(result, "verification", "sources"))):
+        if claims.get(repr(_at(finding, "claim_id"))) != _at(finding, "original_claim"):
+            yield "claim_changed", f"verification.sources[{index}]"
+
+
+def _is_slice(text: str, found: object, key: str) -> bool:
+    start, end = _at(found, "start"), _at(found, "end")
+    if type(start) is not int or type(end) is not int:
+        return False
+    return 0 <= start < end <= len(text) and text[start:end] == _at(found, key)
+
+
+def _at(value: object, *keys: str) -> object:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
