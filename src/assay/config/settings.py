@@ -25,7 +25,7 @@ class Settings(EnvironmentSettings):
     cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("assay"))
     entailment_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     embedding_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    threads: int | None = Field(default=None, ge=1)  # None uses every core
+    threads: int | None = Field(default=None, ge=1)  # None uses every core, up to eight
     allow_private_urls: bool = False
 
 

@@ -46,30 +46,29 @@ def build(role: built.Role, name: str, precision: Precision, source: Path, targe
     examples = _examples(role, _tokenizer(source, target, words), architecture.max_tokens)
     with (target / built.WORDS_FILE).open("wb") as file:
         for rows in weights.in_pieces(_WORD_TABLE):
-            file.write(rows.astype(np.float16).tobytes())
+            file.write(rows.data)
 
     write = partial(_write_graph, architecture, weights, target)
     try:
-        exact, channels = _calibrate(write(Layers, traced=True), target, examples)
+        if precision == "float32" or not _write_int8(write, target, examples):
+            precision = "float32"
+            write(Layers)
+            Network(target, width).run(examples[-1])  # files that do not fit together fail here
     except (OSError, MemoryError, UnusableModelError):
         raise
     except Exception as error:  # ONNX Runtime's errors have no narrower base
         raise UnusableModelError("encoders.mismatched_files") from error
-    if precision == "int8":
-        write(partial(QuantizedLayers, channels=channels))
-        if not _error(Network(target, width), examples, exact) <= MAX_INT8_ERROR:
-            precision = "float32"
-    if precision == "float32":
-        write(Layers)
 
-    manifest = built.Manifest(
-        version=f"{name}@{_fingerprint(role, source)}+{precision}.{built.RECIPE}",
-        max_tokens=architecture.max_tokens,
-        width=width,
-        sizes={path.name: path.stat().st_size for path in target.iterdir()},
-    )
-    (target / built.MANIFEST_FILE).write_text(manifest.model_dump_json(), encoding="utf-8")
-    return manifest
+    version = f"{name}@{_fingerprint(role, source)}+{precision}.{built.RECIPE}"
+    return built.seal(target, version=version, max_tokens=architecture.max_tokens, width=width)
+
+
+def _write_int8(write: Callable[..., Layers], target: Path, examples: list[list[int]]) -> bool:
+    """Write the int8 graph, and tell whether its outputs are near enough to those of float32."""
+    exact, channels = _calibrate(write(Layers, traced=True), target, examples)
+    network = Network(target, write(partial(QuantizedLayers, channels=channels)).width)
+    distances = np.linalg.norm([network.run(ids) for ids in examples] - exact, axis=1)
+    return bool(distances.mean() <= MAX_INT8_ERROR)
 
 
 def _tokenizer(source: Path, target: Path, words: int) -> Tokens:
@@ -118,10 +117,6 @@ def _calibrate(traced: Layers, target: Path, examples: list[list[int]]) -> tuple
             # After GELU most values are zero already.
             channels[name] = measure_channels(activations, centred=activations.shape[1] == traced.width)
     return np.concatenate([next(iter(run.values())) for run in runs]), channels
-
-
-def _error(network: Network, examples: list[list[int]], exact: Floats) -> float:
-    return float(np.linalg.norm([network.run(ids) for ids in examples] - exact, axis=1).mean())
 
 
 def _fingerprint(role: built.Role, source: Path) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from onnx import TensorProto
 
 from assay.encoders.graph import integers
 from assay.encoders.layers import Layers
@@ -75,7 +76,7 @@ class Deberta:
         square = add("Concat", length, length, axis=0)
         pairs = add("Slice", rows, integers(0, 0), square)
         start, last = (add("Reshape", add(end, pairs), integers(1)) for end in ("ReduceMin", "ReduceMax"))
-        pairs = add("Sub", pairs, start)
+        pairs = add("Cast", add("Sub", pairs, start), to=TensorProto.INT32)
         shape = add("Concat", integers(layers.heads), square, axis=0)
         return _Positions(
             start=start,

@@ -11,6 +11,8 @@ from assay.encoders.preparing import prepare
 from assay.messages import Language
 from assay.store.database import Database
 
+_MOST_THREADS = 8  # unless more are asked for: each needs its own working memory
+
 
 class Encoders:
     """Both models, which threads may share. With a database, their outputs are cached by content."""
@@ -23,7 +25,7 @@ class Encoders:
         language: Language = "en",  # of the progress labels
         precision: Precision | None = None,  # None reads the setting
     ) -> None:
-        self.threads = settings.threads or _usable_cores()
+        self.threads = settings.threads or min(_usable_cores(), _MOST_THREADS)
         workers = ThreadPoolExecutor(self.threads, thread_name_prefix="encoder")
         how = (precision or load(EncoderSettings).precision, settings.cache_dir, progress, language)
         self._entailment = Lazy(

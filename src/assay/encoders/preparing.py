@@ -11,7 +11,7 @@ from filelock import FileLock
 from assay.config.encoders import EncoderSettings, Precision
 from assay.config.progress import Progress
 from assay.config.settings import load
-from assay.encoders.built import MANIFEST_FILE, RECIPE, Manifest, Role
+from assay.encoders.built import RECIPE, Manifest, Role, intact
 from assay.encoders.model_files import FILES, LARGE_FILES, SMALL_FILES, local_folder
 from assay.errors import InputError, OutsideError
 from assay.messages import Language, say
@@ -24,13 +24,13 @@ def prepare(
     try:
         source = local_folder(role, model)
         folder = _place(role, model, precision, source, cache_dir)
-        if manifest := _whole(folder):
+        if manifest := intact(folder):
             return folder, manifest
         folder.parent.mkdir(parents=True, exist_ok=True)
         progress(say(f"encoders.preparing_{role}", language), 0, None)
         with FileLock(f"{folder}.lock"):
             # Another process may have built it while this one waited.
-            return folder, _whole(folder) or _make(role, model, precision, source, folder, progress, language)
+            return folder, intact(folder) or _make(role, model, precision, source, folder, progress, language)
     except KeyboardInterrupt:
         raise OutsideError("encoders.interrupted", model=model) from None
     except OSError as error:
@@ -41,7 +41,7 @@ def prepare(
 def is_prepared(role: Role, model: str, cache_dir: Path) -> bool:
     """Whether `model` is built, at the precision that is set. Fetches and builds nothing."""
     precision = load(EncoderSettings).precision
-    return _whole(_place(role, model, precision, local_folder(role, model), cache_dir)) is not None
+    return intact(_place(role, model, precision, local_folder(role, model), cache_dir)) is not None
 
 
 def _place(role: Role, model: str, precision: Precision, source: Path | None, cache_dir: Path) -> Path:
@@ -53,15 +53,6 @@ def _place(role: Role, model: str, precision: Precision, source: Path | None, ca
     digest = hashlib.sha256(ascii([str(part) for part in identity]).encode()).hexdigest()[:12]
     readable = re.sub(r"[^\w.-]", "_", (source or Path(model)).name, flags=re.ASCII)[:60]
     return cache_dir / "encoders" / f"{readable}-{digest}"
-
-
-def _whole(folder: Path) -> Manifest | None:
-    try:
-        manifest = Manifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
-        intact = all((folder / name).stat().st_size == size for name, size in manifest.sizes.items())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return None
-    return manifest if intact else None
 
 
 def _make(

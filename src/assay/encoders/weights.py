@@ -51,23 +51,23 @@ class Weights:
         self._names = {name.removeprefix(prefix): name for name in names}
 
     def __getitem__(self, name: str) -> Floats:
-        return self._read(name, slice(None))
+        return self._read(name, slice(None), np.float32)
 
     def shape(self, name: str) -> list[int]:
         """A tensor's dimensions, without reading it."""
         with safe_open(self._path, "np") as file:
             return list(file.get_slice(self._stored_name(name)).get_shape())
 
-    def in_pieces(self, name: str) -> Iterator[Floats]:
-        """A large table, some rows at a time."""
+    def in_pieces(self, name: str) -> Iterator[NDArray[np.float16]]:
+        """A large table as float16, some rows at a time."""
         rows = self.shape(name)[0]
         for start in range(0, rows, _ROWS_AT_ONCE):
-            yield self._read(name, slice(start, min(start + _ROWS_AT_ONCE, rows)))
+            yield self._read(name, slice(start, min(start + _ROWS_AT_ONCE, rows)), np.float16)
 
-    def _read(self, name: str, rows: slice) -> Floats:
+    def _read(self, name: str, rows: slice, dtype: type[np.floating]) -> NDArray[Any]:
         # Mapped pages count as the process's memory until the file is closed.
         with safe_open(self._path, "np") as file:
-            values = np.asarray(file.get_slice(self._stored_name(name))[rows], dtype=np.float32)
+            values = np.asarray(file.get_slice(self._stored_name(name))[rows], dtype=dtype)
         if not np.isfinite(values).all():
             raise UnusableModelError("encoders.damaged_file", file=WEIGHTS_FILE)
         return values

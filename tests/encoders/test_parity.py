@@ -1,0 +1,70 @@
+"""The graphs and the tokenizer against outputs recorded from `transformers`."""
+
+import numpy as np
+import pytest
+
+from assay.config.settings import Settings
+from assay.encoders.loading import Encoders
+from assay.encoders.preparing import prepare
+from assay.encoders.tokens import Tokens
+from tests.encoders import tiny
+
+
+@pytest.fixture(scope="module")
+def defaults():
+    names = ("entailment_model", "embedding_model")
+    return Settings(**{name: Settings.model_fields[name].default for name in names})
+
+
+def test_float32_gives_the_same_numbers(defaults, recorded):
+    exact = Encoders(defaults, precision="float32")
+    assert np.allclose(exact.entailment.judge(recorded["pairs"]), recorded["probabilities"], atol=1e-4)
+    assert np.allclose(exact.embedder.embed(recorded["texts"]), recorded["vectors"], atol=2e-4)
+
+
+def test_int8_gives_the_same_labels_and_directions(encoders, recorded):
+    assert "+int8" in encoders.entailment.version
+    assert "+int8" in encoders.embedder.version
+    judged, expected = encoders.entailment.judge(recorded["pairs"]), np.array(recorded["probabilities"])
+    assert judged.argmax(axis=1).tolist() == expected.argmax(axis=1).tolist()
+    assert abs(judged - expected).max() < 0.1
+    assert (encoders.embedder.embed(recorded["texts"]) * recorded["vectors"]).sum(axis=1).min() > 0.998
+
+
+def test_a_result_does_not_depend_on_its_batch(encoders, recorded):
+    for compute, inputs in (
+        (encoders.entailment.judge, recorded["pairs"][:3]),
+        (encoders.embedder.embed, recorded["texts"]),
+    ):
+        assert np.array_equal(compute(inputs), np.concatenate([compute([each]) for each in inputs]))
+
+
+@pytest.mark.parametrize("role", ["entailment", "embedding"])
+def test_awkward_text_gets_the_same_tokens(role, defaults, recorded):
+    model = getattr(defaults, f"{role}_model")
+    tokens = Tokens(prepare(role, model, "int8", defaults.cache_dir, lambda *_: None, "en")[0])
+    assert [tokens.single(text, 512) for text in recorded["awkward_texts"]] == recorded[f"{role}_ids"]
+    opening, *inner, closing = tokens.single("[CLS] a [SEP] <s> b </s> \ud83d", 512)
+    assert not {opening, closing} & set(inner)
+
+
+@pytest.mark.parametrize(
+    ("name", "columns"), [("three", [0, 1, 2]), ("reordered", [2, 0, 1]), ("two", [1, 0])]
+)
+def test_any_classifier_from_a_folder(name, columns, tmp_path, using, recorded):
+    judged = using(tiny.classifier(tmp_path / name, tiny.CLASSIFIERS[name])).entailment.judge(tiny.PAIRS)
+    assert np.allclose(judged[:, columns], recorded[name], atol=5e-4)
+    assert np.allclose(judged.sum(axis=1), 1)
+
+
+@pytest.mark.parametrize("pooling", tiny.POOLINGS)
+def test_any_embedder_from_a_folder(pooling, tmp_path, using, recorded):
+    vectors = using(tiny.embedder(tmp_path / pooling, pooling)).embedder.embed([a for a, _ in tiny.PAIRS])
+    assert np.allclose(vectors, recorded[pooling], atol=5e-4)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_weights_saved_in_sixteen_bits(dtype, tmp_path, using, recorded):
+    pytest.importorskip("ml_dtypes")  # comes with onnx, and teaches NumPy bfloat16
+    judged = using(tiny.classifier(tmp_path / dtype, dtype=dtype)).entailment.judge(tiny.PAIRS)
+    assert np.allclose(judged, recorded["three"], atol=0.02)
