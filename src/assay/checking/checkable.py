@@ -63,7 +63,8 @@ def _is_claim(sentence: Sentence, *, stands_alone: bool) -> bool:
     own_words = QUOTATION.sub("“”", statement)
     has_figure = _asserts_figure(own_words)
     is_direction = cue("direction").match(statement) and not _is_measured(statement)
-    if is_direction or cue("furniture").match(statement):
+    is_advert = cue("promotion").match(statement) and not has_figure
+    if is_direction or is_advert or cue("furniture").match(statement):
         return False
     if _QUESTION.search(own_words):
         return sentence.is_cited and has_figure

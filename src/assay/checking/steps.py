@@ -99,6 +99,7 @@ class Steps:
             web=self.web,
             language=self.language,
             second_opinion=second_opinion(self.brain),
+            turns=threading.Semaphore(runtime.encoders.threads + 1),
         )
         self._listener = listener
         self._telling = threading.Lock()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from assay.checking.analyzer import Assignment, Plan
 from assay.checking.findings import Conclusion, Ruling
@@ -17,8 +17,6 @@ from assay.messages import Language, say
 from assay.sources.records import Source
 from assay.sources.search.web import Web
 
-# Many claims wait for their pages at once, but judging them all at once would only delay every verdict.
-_JUDGED_AT_ONCE = 2
 _Failure = tuple[Reason, str]
 
 
@@ -31,7 +29,8 @@ class Verifier:
     web: Web
     language: Language
     second_opinion: SecondOpinion | None
-    _turns: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(_JUDGED_AT_ONCE))
+    # Many claims wait for their pages at once, but judging them all at once would only delay every verdict.
+    turns: threading.Semaphore
 
     def verify(self, plan: Plan, assignment: Assignment) -> Conclusion:
         """Judge a claim by what it cites. Other sources decide only where it cites nothing for certain."""
@@ -59,7 +58,7 @@ class Verifier:
     ) -> Ruling:
         """The verdict by these sources. What could not be read is a reason when they do not settle it."""
         if sources:
-            with self._turns:
+            with self.turns:
                 verdict = self.engine.verify(
                     assignment.statement,
                     sources,

@@ -26,6 +26,9 @@ COMMANDS: tuple[str, ...] = (
     "doctor",
     "library",
     "serve",
+    "worker",
+    "user",
+    "token",
 )
 
 _INTERRUPTED = 130

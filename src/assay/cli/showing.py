@@ -31,6 +31,10 @@ def show_check(result: CheckResult, hints: Sequence[tuple[str, str]] = ()) -> No
     """Print a check. The totals come last, where the eye is, and then `hints`: commands with their labels."""
     language = result.language
     blocks: list[RenderableType] = [_text(title_of(result.document), "bold")]
+    if reader := result.document.read_by:
+        caution = _text(say("export.read_by", language, name=reader), "yellow")
+        read = [line for words in result.document.text.splitlines() for line in _behind("│ ", _text(words))]
+        blocks.append(Group(caution, *read))
     blocks += [_finding(finding, language) for finding in result.verification.sources]
     blocks += _views(result.exploration, language)
     if result.analysis and result.analysis.detected_biases:

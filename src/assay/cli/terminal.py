@@ -68,3 +68,13 @@ def console(*, stderr: bool = False) -> "Console":
     made = PipeAwareConsole(stderr=stderr, markup=False, highlight=False, emoji=False)
     made.width = min(made.width, _WIDEST)
     return made
+
+
+def print_rows(rows: Sequence[Sequence[str]]) -> None:
+    """Aligned columns, one line to a row however long."""
+    from rich.cells import cell_len, set_cell_size
+
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(map(set_cell_size, row, widths)).rstrip())

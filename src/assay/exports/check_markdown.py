@@ -21,6 +21,9 @@ def _blocks(result: CheckResult) -> Iterator[str | None]:
     if result.status != "done":
         yield say("export.unfinished", language)
     yield f"{result.verification.summary} {wording.backing_line(result) or ''}".strip()
+    if reader := result.document.read_by:
+        yield escaped(say("export.read_by", language, name=reader))
+        yield f"> {escaped(result.document.text)}"
     if result.verification.sources:
         yield f"## {say('export.claims', language)}"
     for finding in result.verification.sources:

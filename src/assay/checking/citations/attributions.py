@@ -31,6 +31,10 @@ _KOREAN_WORDS = r"(?:[^\s,\"“”]+ ){0,5}?[^\s,\"“”]+?"
 _KOREAN_ANNOUNCED = re.compile(
     rf"(?:^|(?<=, )|(?<=[은는며고만데] ))(?P<name>{_KOREAN_WORDS}) ?(?:에 (?:따르면|의하면)|[을를] 인용)"
 )
+# "…의원이 국토교통부로부터 제출받은 자료에 따르면": the source is whoever handed it over.
+_KOREAN_OBTAINED = re.compile(
+    rf"(?<!\S)(?P<name>\S+(?:로부터|에서) (?:\S+ )?\S*받은 {_KOREAN_WORDS})에 (?:따르면|의하면)"
+)
 _KOREAN_DOCUMENT = re.compile(
     rf"^(?P<name>(?:[^\s,\"“”]+ ){{0,5}}?[^\s,\"“”]*?{alternatives('source_noun', 'ko')})"
     r"(?:[을를] 보면|에서[는도]?|에는|,|(?<=결과))(?= )"
@@ -42,7 +46,7 @@ _KOREAN_OPENING = re.compile(
 )
 _KOREAN_NOT_A_NAME = re.compile(r"(?:[은는을를며고만데]|에서?|으로|\d[일월년]|[,\"”])$")
 _ORGANISATION = re.compile(rf"[가-힣A-Za-z]{{2,}}{alternatives('organisation_ending', 'ko')}")
-_PARTICLE = re.compile(r"(?<=[가-힣A-Za-z]{2})(?:의|이|가|에서|과|와)$")
+_PARTICLE = re.compile(r"(?<=[가-힣A-Za-z]{2})(?:의|이|가|에서|과|와|으?로부터)$")
 _DETERMINERS = re.compile(
     r"(?i:the|an?|one|another|its|their|this|that|new|recent|dr|mr|mrs|ms|prof|professor)"
 )
@@ -57,8 +61,9 @@ def find_attribution(statement: str) -> str | None:
         if (found := pattern.search(statement)) and _could_speak(found["name"]):
             return found["name"].rstrip(".!?")
     opening = _KOREAN_OPENING.sub("", statement)
-    if found := _KOREAN_ANNOUNCED.search(opening) or _KOREAN_DOCUMENT.search(opening):
-        return found["name"]
+    for pattern in (_KOREAN_OBTAINED, _KOREAN_ANNOUNCED, _KOREAN_DOCUMENT):
+        if found := pattern.search(opening):
+            return found["name"]
     return _korean_speaker(opening) if _KOREAN_SAYS.search(opening) else None
 
 

@@ -9,10 +9,12 @@ from assay.checking.cues import alternatives, cue
 from assay.language.sentences import Span
 from assay.sources.references import Reference
 
-_NAME = r"(?:[A-ZÀ-Þ][\w'’-]{1,30}|[가-힣]{2,20})"
+_PREFIX = r"(?:\b(?:van|von|der?|den|del|d[aiu]|l[ae]|bin) ){0,2}"
+_NAME = rf"(?:(?:[A-Z]\.){{2,3}}|{_PREFIX}[A-ZÀ-Þ][\w'’-]{{1,30}}|[가-힣]{{2,20}})"
 _OTHERS = r"(?: et al\.?| and colleagues| ?[외등])"
-_YEAR = r"(?P<year>(?:1[89]|20)\d\d)(?P<letter>[a-z])?(?:[,:] ?(?:pp?\. ?)?[\d–-]+쪽?)?"
-_BRACKETS = re.compile(r"[(\[]([^()\[\]\n]{6,300})[)\]]")
+_YEAR = r"(?P<year>(?:1[89]|20)\d\d|n\.d\.)(?P<letter>[a-z])?(?:[,:] ?(?:pp?\. ?)?[\d–-]+쪽?)?"
+_INITIALS = re.compile(r" \[[A-Z]{2,8}\]")
+_BRACKETS = re.compile(rf"[(\[]((?:[^()\[\]\n]|{_INITIALS.pattern}){{6,300}})[)\]]")
 _INSIDE = re.compile(
     rf"(?:(?:see(?: also)?|e\.g\.,?|cf\.) )?"
     rf"(?P<names>{_NAME}(?:(?:,? (?:and|&|of|for)|[,·ㆍ])? ?(?<!\w){_NAME}){{0,6}}?)"
@@ -30,7 +32,7 @@ _SEPARATOR = re.compile(r",? (?:and|&) |, ?|[·ㆍ]|[와과] ")
 def find_author_years(text: str, entries: Sequence[Entry]) -> Iterator[Mark]:
     """Each such citation, with its entry in the reference list if it has one."""
     for brackets in _BRACKETS.finditer(text):
-        parts = [_INSIDE.fullmatch(part.strip()) for part in brackets[1].split(";")]
+        parts = [_INSIDE.fullmatch(part.strip()) for part in _INITIALS.sub("", brackets[1]).split(";")]
         cited = [
             citation
             for part in parts
@@ -65,7 +67,8 @@ def _cite(
     if not is_certain or cue("calendar").match(authors[0]):
         return None
     text = f"{names['names']}{names['others'] or ''} ({written})"
-    reference = Reference(text=text, authors=authors, year=int(year["year"]), name=names["names"])
+    dated = int(year["year"]) if year["year"].isdigit() else None
+    reference = Reference(text=text, authors=authors, year=dated, name=names["names"])
     return Citation(reference=reference, dangling=any(entry.citation.reference.authors for entry in entries))
 
 

@@ -21,7 +21,15 @@ _PERSON = re.compile(
     rf"({_FAMILY}), {_INITIALS}|({_FAMILY}) [A-Z]{{1,3}}(?=[,.]|$)|(?<!\w){_INITIALS}({_FAMILY})"
 )
 _PEOPLE = re.compile(rf"(?:(?:{_PERSON.pattern})(?:[,.;]? ?(?:and |& )?))+(?:et al\.?,? ?)?")
-_PART_END = re.compile(r"(?<![A-Z])[.?!]\s|\s[-–—|]\s")
+# A body as author: "World Health Organization. Headache disorders."
+_BODY = re.compile(
+    r"(?:(?:[A-Z][\w.&-]*|of|for|and|the|on) ){0,6}"
+    r"(?:Organi[sz]ation|Agency|Bank|Bureau|Council|Commission|Department|Institutes?"
+    r"|Ministry|Office|Cent(?:er|re)s?)"
+    r"(?: (?:[A-Z][\w.&-]*|of|for|and|the|on)){0,6}|[A-Z]{3,6}"
+)
+_HAS_WORDS = re.compile(r"[^\W\d]{2}.* \w")
+_PART_END = re.compile(r"(?<![A-Z])(?<! p)(?<! pp)[.?!]\s|\s[-–—|]\s")
 
 
 def read_entry(text: str, targets: Sequence[str], base: str | None) -> Citation:
@@ -68,11 +76,15 @@ def _authors_and_title(words: str) -> tuple[tuple[str, ...], str]:
     parts = _PART_END.split(_YEAR_IN_BRACKETS.sub("", words))
     if len(parts) == 1:
         parts = parts[0].split(", ")
+    elif _BODY.fullmatch(parts[0]) and (titles := [part for part in parts[1:] if _HAS_WORDS.search(part)]):
+        return (parts[0],), titles[0]
     return (), max(parts, key=len)
 
 
 def _family_names(credit: str) -> tuple[str, ...]:
     credit = re.sub(r"\(?\d{4}[a-z]?\)?|\bet al\b|\s[외등](?![가-힣])", "", credit).strip(" ,:(")
+    if _BODY.fullmatch(body := credit.rstrip(".")):
+        return (body,)
     if people := _PERSON.findall(credit):
         return tuple("".join(groups) for groups in people)
     if inverted := re.match(rf"({_FAMILY}), {_FAMILY}", credit):

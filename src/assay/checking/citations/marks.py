@@ -26,6 +26,7 @@ _CREDIT = re.compile(
 )
 _AFTER_SENTENCE = re.compile(r"[.!?][\"”’]? ?\x00*[ \x00]*$")
 _BEFORE_SENTENCE = re.compile(r"[ \x00]*(?:$|\n|\.)| +[A-Z가-힣]")
+_CLOSES = re.compile(r" ?(?:[.,;)]|$)", re.MULTILINE)
 _COVERED = "\x00"
 
 
@@ -74,7 +75,12 @@ def _link_mark(link: Link, body: str, base: str | None, labels: Labels) -> Mark 
         return Mark(span, (citation or labels.cite(number[1], link.start),), silent=True)
     if citation is None:
         return None
-    return Mark(span, (citation,), silent=bool(_BARE_SITE.fullmatch(words)))
+    return Mark(span, (citation,), silent=bool(_BARE_SITE.fullmatch(words)) or _is_tag(span, body))
+
+
+def _is_tag(link: Span, body: str) -> bool:
+    """Whether a link only says "source", and closes its sentence."""
+    return bool(cue("link_label").fullmatch(link.of(body).strip()) and _CLOSES.match(body, link.end))
 
 
 def _asides(body: str, marks: Sequence[Mark], base: str | None) -> Iterator[Mark]:

@@ -19,6 +19,17 @@ from assay.sources.references import Reference
 
 _LIST_MARK = re.compile(r"(?:[-•*·▪◦○□■▶※]|\d{1,2}[.)]) +")
 _DANGLING_POINTER = re.compile(r"(?:[,:;]| [-–—]|,? (?:see|at|from|via))+(?=[.!?]?$)")
+# "LONDON (Wire) —", "(서울=뉴스) 김하나 기자 =", "[단독]"
+_DATELINE = re.compile(
+    r"^(?:[A-Z]{3}[A-Z .'-]{0,25}(?:,[\w ,.]{2,40})?(?: ?[(/][^()/]{2,30}[)/])?"
+    r" ?(?:--|[–—]| - ) ?(?=[A-Z“\"])"
+    r"|[(\[][^()\[\]=]{1,20}=[^()\[\]]{1,30}[)\]] ?(?:[가-힣 ]{2,20}(?:기자|특파원) ?= ?)?"
+    r"|\[(?:단독|속보|종합)\] ?)"
+)
+_POINT_LABEL = re.compile(
+    rf"^(?:(?i:key|main) |주요 |핵심 )?(?:{cue('point_label').pattern}): (?=[A-Z가-힣\d].*[.]$)"
+)
+_SOURCE_COLUMN = re.compile(rf"; (?:{cue('link_label').pattern})(?:: [^;]*?)?:? ?(?=;|\.?$)")
 _FIGURE = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d")
 _LOOK_BACK = 40
 
@@ -49,6 +60,9 @@ def read_citations(document: Source) -> CitedText:
         if bullet := _LIST_MARK.match(prose, *span):
             span = Span(bullet.end(), span.end)
         statement = _tidy(span.of(prose), has_marks=any(mark.silent for mark in owned[index]))
+        statement = _POINT_LABEL.sub("", _DATELINE.sub("", statement))
+        if owned[index] and kinds.get(paragraph) == "table_row":
+            statement = _SOURCE_COLUMN.sub("", statement)
         name = attributions.find_attribution(statement) if len(statement) <= MAX_CLAIM_CHARACTERS else None
         cited = [citation for mark in owned[index] for citation in mark.citations]
         ends = [
@@ -66,7 +80,13 @@ def read_citations(document: Source) -> CitedText:
             )
         )
     closing = {index: [mark for mark in found if mark.silent] for index, found in owned.items()}
-    works = [citation for mark in marks for citation in mark.citations]
+    adverts = {
+        mark.span
+        for index, sentence in enumerate(sentences)
+        if cue("promotion").match(sentence.statement) and not _FIGURE.search(sentence.statement)
+        for mark in owned[index]
+    }
+    works = [citation for mark in marks if mark.span not in adverts for citation in mark.citations]
     works += [entry.citation for entry in references.entries]
     return CitedText(
         tuple(_with_closing_markers(sentences, closing)),
@@ -140,7 +160,8 @@ def _with_closing_markers(sentences: Sequence[Sentence], markers: dict[int, list
         for from_end, index in enumerate(reversed(list(indexes))):
             sentence, own = sentences[index], sentences[index].citations
             if markers.get(index) and not cue("direction").match(sentence.statement):
-                lent = _inferred([citation for mark in markers[index] for citation in mark.citations])
+                cited = [citation for mark in markers[index] for citation in mark.citations]
+                lent = _inferred([citation for citation in cited if not citation.dangling])
                 closes_paragraph = from_end == 0
             elif not all(citation.is_name for citation in own):
                 lent = ()
