@@ -2,7 +2,6 @@ import gzip
 import ssl
 import threading
 import zlib
-from ipaddress import ip_address
 
 import pytest
 import trustme
@@ -105,9 +104,10 @@ def test_a_private_address_is_refused_before_any_request(site, host):
     [redirect, '<meta http-equiv="refresh" content="0; url={}">'.format, '<iframe src="{}"></iframe>'.format],
 )
 def test_a_public_page_cannot_lead_to_a_private_one(site, monkeypatch, way_on):
-    # The test server stands for a public host, and another loopback address for a private one.
-    monkeypatch.setattr(network, "is_public", lambda address: address == ip_address("127.0.0.1"))
-    url = site.add("/", way_on(f"http://127.0.0.2:{site.port}/inner"))
+    # The test server stands for a public host by its number, and for a private one by a name.
+    monkeypatch.setattr(network.Network, "is_private", lambda _, host: host == "inner.test")
+    site.add("/inner", PAGE)
+    url = site.add("/", way_on(f"http://inner.test:{site.port}/inner"))
     assert failure(url, allow_private=False) == "private_address"
     assert len(site.requests) == 1
 

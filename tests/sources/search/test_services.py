@@ -199,7 +199,8 @@ def test_openalex_is_not_sent_the_characters_that_it_rejects():
 def test_europe_pmc_full_text_keeps_figures_apart_from_citation_marks(services):
     services.papers[0].full_text = (
         'Dives fell by 14<sup><xref ref-type="bibr">3</xref></sup> in 10<sup>4</sup> trials '
-        '[<xref ref-type="bibr">5</xref>].<table-wrap><table><thead><tr><th>Site</th><th>Dives</th></tr></thead>'
+        '[<xref ref-type="bibr">5</xref>].<table-wrap><table>'
+        "<thead><tr><th>Site</th><th>Dives</th></tr></thead>"
         "<tbody><tr><td>Bay</td><td>31</td></tr></tbody></table></table-wrap>",
     )
     europe_pmc = EuropePmc(outside())

@@ -91,6 +91,8 @@ class Fetcher:
         ]
         if nesting < _MAX_NESTING and _length(readings[0]) < _ARTICLE_CHARACTERS:
             frames = _article_frames(shell, page.url)
+            if frames and not shell.characters:
+                readings.clear()  # whatever was read is markup or a title
             readings += [attempt(partial(self._open, frame, visit, nesting + 1)) for frame in frames]
         # Of equal failures the last is told: a frame's says more than the empty shell's.
         best = max(reversed(readings), key=_length)

@@ -97,6 +97,8 @@ class Web:
         self, query: str, language: Language, limit: int, keep: Callable[[Source], bool]
     ) -> Reading:
         """Search the general engines alone, and give those of the best pages that `keep` accepts."""
+        if self.offline:
+            return Reading()
         reading = self._read_best(query, language, limit, self._web_searches(query, language))
         return Reading(sources=tuple(filter(keep, reading.sources)), error=reading.error)
 
