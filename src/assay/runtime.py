@@ -1,5 +1,6 @@
 """The long-lived parts of a running Assay, each made when it is first used."""
 
+import copy
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -28,6 +29,9 @@ class _Part(Generic[Made]):
 
     def __get__(self, runtime: "Runtime", owner: type) -> Made:
         name, parts = self._make.__name__, vars(runtime)
+        if runtime._shared is not None:
+            shared: Made = getattr(runtime._shared, name)
+            return shared
         with runtime._locks.setdefault(name, threading.Lock()):
             if name not in parts:
                 parts[name] = self._make(runtime)
@@ -47,6 +51,7 @@ class Runtime:
         self.language = language  # of progress labels; each check has its own
         self._locks: dict[str, threading.Lock] = {}
         self._opened = ExitStack()
+        self._shared: Runtime | None = None  # whose parts these are, in a view made by `for_owner`
 
     @_Part
     def database(self) -> "Database":
@@ -77,8 +82,14 @@ class Runtime:
         return Brain()
 
     def for_owner(self, owner: str) -> "Runtime":
-        """This runtime, for work that is done on someone's behalf."""
-        return self
+        """The same parts, but with a brain that spends from this owner's daily allowance."""
+        from assay.accounts.spending import DailyAllowance
+        from assay.brain.asking import Brain
+
+        view = copy.copy(self)
+        view._shared = self._shared or self
+        vars(view)["brain"] = Brain(self.brain.settings, DailyAllowance(self.database, owner))
+        return view
 
     def open_work(self, *, serves_queues: bool = False) -> "Work":
         """Durable work in this process, to be entered with `with`."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from assay.brain.budget import Budget, Usage
+from assay.brain.budget import Allowance, Budget, Usage
 from assay.brain.calls import Line
 from assay.brain.failures import CallFailedError
 from assay.brain.parsing import parse
@@ -29,8 +29,9 @@ Fallback = TypeVar("Fallback")
 class Brain:
     """The models that are set up. It is cheap to make and contacts nothing."""
 
-    def __init__(self, settings: ModelSettings | None = None) -> None:
+    def __init__(self, settings: ModelSettings | None = None, allowance: Allowance | None = None) -> None:
         self.settings = settings or load(ModelSettings)
+        self._allowance = allowance
 
     def has(self, label: ModelLabel) -> bool:
         """Whether a model is named for a kind of job."""
@@ -40,17 +41,20 @@ class Brain:
         self, language: Language = "en", *, progress: Progress = no_progress, spent: Usage | None = None
     ) -> "BrainRun":
         """A run with a budget of its own. One that resumes passes what it had `spent`."""
-        return BrainRun(self.settings, language, progress, spent or Usage())
+        budget = Budget(self.settings, spent or Usage(), self._allowance)
+        return BrainRun(self.settings, language, progress, budget)
 
 
 class BrainRun:
     """One check, report or turn: its budget, usage and problems. Threads may share it."""
 
-    def __init__(self, settings: ModelSettings, language: Language, progress: Progress, spent: Usage) -> None:
+    def __init__(
+        self, settings: ModelSettings, language: Language, progress: Progress, budget: Budget
+    ) -> None:
         self.settings = settings
         self.language = language
         self._progress = progress
-        self._budget = Budget(settings, spent)
+        self._budget = budget
         self._lock = threading.RLock()
         self._lines: dict[Model, Line] = {}
         self._speakers: dict[Model, Speaker] = {}

@@ -1,9 +1,10 @@
 """What one run may spend: reserved before a call, reported after."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Protocol
 
 from assay.brain.failures import CallFailedError
 from assay.config.models import ModelSettings
@@ -31,11 +32,19 @@ class Reservation:
     seconds: float
 
 
+class Allowance(Protocol):
+    """A limit that spans runs, such as a user's for the day."""
+
+    def hold(self, tokens: int) -> Callable[[int], None] | None:
+        """Set tokens aside, and return how to report what was really spent. None refuses the call."""
+
+
 class Budget:
     """Shared by a run's threads."""
 
-    def __init__(self, settings: ModelSettings, spent: Usage) -> None:
+    def __init__(self, settings: ModelSettings, spent: Usage, allowance: Allowance | None = None) -> None:
         self._settings = settings
+        self._allowance = allowance
         self._usage = spent
         self._open: list[Reservation] = []
         self._changed = threading.Condition()
@@ -70,6 +79,9 @@ class Budget:
                 if not self._open:
                     raise CallFailedError("budget", model=model, variable=limit)
                 self._changed.wait()  # calls in flight usually hand most of their reservation back
+            settle = self._allowance and self._allowance.hold(input_tokens + output_tokens)
+            if self._allowance and not settle:
+                raise CallFailedError("allowance", model=model)
             held = Reservation(
                 input_tokens=input_tokens,
                 output_tokens=output_tokens,
@@ -83,6 +95,8 @@ class Budget:
                 self._open.remove(held)
                 self.add(calls=1, **vars(held))
                 self._changed.notify_all()
+            if settle:
+                settle(held.input_tokens + held.output_tokens)
 
     def _seconds_free(self) -> float:
         return self.seconds_left - sum(held.seconds for held in self._open)

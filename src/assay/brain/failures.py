@@ -13,6 +13,7 @@ _KEY_LIKE = re.compile(r"\b(?:sk-|AIza)[\w*.-]{6,}|[\w-]*\*{4,}[\w-]*")
 
 Cause = Literal[
     "budget",
+    "allowance",
     "rate_limited",
     "quota",
     "unavailable",

@@ -14,6 +14,9 @@ from assay.messages import say
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65_535, help="The port. 0 takes any free one.")] = 8000,
+    auth: Annotated[
+        bool, typer.Option("--auth", help="Require accounts, as any other host than loopback does.")
+    ] = False,
     offline: OfflineOption = False,
     worker: Annotated[bool, typer.Option(help="Also run queued work, or leave it to `assay worker`.")] = True,
 ) -> None:
@@ -27,6 +30,7 @@ def serve(
             runtime,
             host,
             port,
+            auth=auth,
             works=worker,
             on_ready=lambda url: print(say("server.listening", language, url=url), flush=True),
         )

@@ -11,9 +11,11 @@ from assay.config.records import Record
 from assay.config.server import ServerSettings
 from assay.config.settings import load
 from assay.config.version import __version__
+from assay.server import metrics
 from assay.server.dependencies import CallerRuntime
 from assay.server.gate import Gate
 from assay.server.hygiene import refuse_unstorable
+from assay.server.identities import Doorkeeper
 from assay.server.openapi import describe
 from assay.server.pages import serve_page
 from assay.server.problems import add_problem_handlers
@@ -35,7 +37,7 @@ def load_routers() -> list[APIRouter]:
     return [import_module(f"assay.server.routes.{name}").router for name in ROUTES]
 
 
-def create_app() -> FastAPI:
+def create_app(*, accounts: bool = False) -> FastAPI:
     """The application. Before it serves, `state.runtime` and `state.work` must be set."""
     app = FastAPI(
         title="Assay",
@@ -45,11 +47,15 @@ def create_app() -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
+    app.state.settings = load(ServerSettings)
+    app.state.doorkeeper = Doorkeeper() if accounts else None
+    app.state.metrics = metrics.RequestMetrics()
     app.state.stopping = threading.Event()
     app.openapi = partial(describe, app)  # type: ignore[method-assign]
-    app.add_middleware(Gate, settings=load(ServerSettings))
+    app.add_middleware(Gate)
     add_problem_handlers(app)
     app.get("/healthz", tags=["server"])(health)
+    app.include_router(metrics.router)
     for router in load_routers():
         app.include_router(router, prefix=API, dependencies=[Depends(refuse_unstorable)])
     app.router.default = serve_page

@@ -29,6 +29,7 @@ def open_steps(runtime: Runtime, owner: str, check_id: str) -> Steps:
 
 def queue_check(work: Work, parts: Parts) -> None:
     """Have a stored check's remaining steps run, if this transaction commits."""
+    work.admit(parts.check.owner, durable_check)  # here no other request can slip in between
     check_events.record_queued(parts)
     work.enqueue(parts.connection, parts.check.owner, durable_check, parts.check.owner, parts.check.id)
 

@@ -1,6 +1,5 @@
 """What a route may ask for, by annotating a parameter: `caller: Caller`, `runtime: CallerRuntime`..."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request, Security
@@ -9,19 +8,10 @@ from fastapi.security import HTTPBearer
 from assay.errors import ForbiddenError
 from assay.messages import Language
 from assay.runtime import Runtime
+from assay.server.identities import Identity
 from assay.server.languages import language_of
 from assay.server.problems import NotSignedInError
 from assay.store.work import Work
-
-
-@dataclass(frozen=True, kw_only=True)
-class Identity:
-    """Who is asking."""
-
-    owner: str  # the id in the `owners` table
-    name: str
-    is_admin: bool
-
 
 # The gate has already read the token. This only marks a route as protected in the OpenAPI document.
 _bearer = HTTPBearer(auto_error=False, scheme_name="token")

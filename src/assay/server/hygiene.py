@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from fastapi import Request
+from starlette.requests import HTTPConnection
 
 from assay.errors import InputError, NotFoundError
 
@@ -24,7 +25,7 @@ async def refuse_unstorable(request: Request) -> None:
     refuse_values(values)
 
 
-def is_json(request: Request) -> bool:
+def is_json(request: HTTPConnection) -> bool:
     """Whether the body is declared to be JSON."""
     return request.headers.get("content-type", "").partition(";")[0].strip().lower().endswith("json")
 

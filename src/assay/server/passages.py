@@ -1,5 +1,6 @@
 """A receipt's quote with the text around it, from the snapshot that a check kept."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from fastapi import Query
@@ -10,6 +11,7 @@ from assay.config.records import Record
 from assay.errors import NotFoundError
 from assay.server.bodies import Body
 
+USUAL_CONTEXT = 600
 _LONGEST_QUOTE = 20_000
 
 
@@ -18,7 +20,7 @@ class Span(Body):
 
     start: int = Field(ge=0)
     end: int = Field(ge=1)
-    context: int = Field(default=600, ge=0, le=5_000)
+    context: int = Field(default=USUAL_CONTEXT, ge=0, le=5_000)
 
 
 SpanQuery = Annotated[Span, Query()]
@@ -36,6 +38,17 @@ class Passage(Record):
     length: int  # of the whole text
     page: int | None
     title: str | None
+
+
+def quoted_spans(value: object) -> Iterator[tuple[str, int, int]]:
+    """The snapshot, start and end of each receipt, anywhere in a result."""
+    if isinstance(value, dict):
+        if "quote" in value and "snapshot" in value:
+            yield value["snapshot"], value["start"], value["end"]
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from quoted_spans(item)
 
 
 def read_passage(parts: Parts, snapshot: str, span: Span) -> Passage:

@@ -94,7 +94,7 @@ def problem_for(error: Exception, request: HTTPConnection) -> Response:
         return _respond(failure, error.status_code, language, headers=error.headers)
     if isinstance(error, OverflowError | DataError):
         return _respond(InputError("server.value_out_of_range"), 422, language)
-    log.error("request failed", exc_info=error)
+    log.error("request failed", exc_info=error, extra={"request": request.state.id})
     return _respond(AssayError("server.internal_error"), 500, language)
 
 

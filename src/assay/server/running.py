@@ -1,22 +1,36 @@
-"""Running the server until it is told to stop."""
+"""Running a server or a worker until it is told to stop."""
 
+import logging
+import signal
 import socket
+import threading
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
 
+from assay.accounts.users import Users
+from assay.config.search import SearchSettings
+from assay.config.server import LimitSettings, ServerSettings
+from assay.config.settings import load
 from assay.errors import InputError
+from assay.messages import say
 from assay.runtime import Runtime
-from assay.server.app import create_app
+from assay.server.app import create_app, load_routers
+from assay.server.logs import start_logging
+from assay.server.origins import is_loopback
+from assay.store.tables.owners import LOCAL_OWNER
 
 _GRACE_SECONDS = 3
 _KEEP_ALIVE_SECONDS = 75  # longer than proxies and browsers keep theirs, so that they close first
 
+log = logging.getLogger(__name__)
+
 
 class _Server(uvicorn.Server):
-    def __init__(self, app: FastAPI) -> None:
+    def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             app,
             log_config=None,
@@ -28,6 +42,11 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._stopping = app.state.stopping
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # Uvicorn's own would raise the signal again afterwards, before our work is handed over.
@@ -35,15 +54,47 @@ class _Server(uvicorn.Server):
         self.force_exit, self.should_exit = self.should_exit, True
 
 
-def serve(runtime: Runtime, host: str, port: int, *, works: bool, on_ready: Callable[[str], None]) -> None:
+def serve(
+    runtime: Runtime, host: str, port: int, *, auth: bool, works: bool, on_ready: Callable[[str], None]
+) -> None:
     """Serve until a signal comes. `on_ready` is given the address."""
     with _listen(host, port) as listener:
-        app = create_app()
-        with runtime.open_work(serves_queues=works) as work:
-            app.state.runtime, app.state.work = runtime, work
-            shown = f"[{host}]" if ":" in host else host
-            on_ready(f"http://{shown}:{listener.getsockname()[1]}")
-            _Server(app).run([listener])
+        _prepare(runtime)
+        bound, port = listener.getsockname()[:2]
+        accounts = needs_accounts(bound, load(ServerSettings), asked=auth)
+        if accounts and not Users(runtime.database).all():
+            log.warning(say("accounts.no_users", runtime.language))
+        app = create_app(accounts=accounts)
+        with runtime.open_work(serves_queues=works) as durable:
+            app.state.runtime, app.state.work = runtime, durable
+            url = f"http://[{bound}]:{port}" if ":" in bound else f"http://{bound}:{port}"
+            _Server(app, partial(on_ready, url)).run([listener])
+
+
+def work(runtime: Runtime, *, on_ready: Callable[[str], None]) -> None:
+    """Run queued work until a signal comes. `on_ready` is given the worker's id."""
+    _prepare(runtime)
+    load_routers()
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+    with runtime.open_work(serves_queues=True) as durable:
+        on_ready(durable.heartbeat.id)
+        while not stopping.wait(1):  # on Windows, an endless wait would not see Ctrl+C
+            pass
+
+
+def needs_accounts(address: str, settings: ServerSettings, *, asked: bool) -> bool:
+    """Whether anyone but the person at this machine can reach the server, directly or through a proxy."""
+    return asked or not is_loopback(address) or settings.public_url is not None
+
+
+def _prepare(runtime: Runtime) -> None:
+    """Start the log, and meet a wrong setting or database now, not in the first request."""
+    start_logging(load(ServerSettings))
+    load(LimitSettings)
+    load(SearchSettings)
+    runtime.for_owner(LOCAL_OWNER)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -17,6 +17,7 @@ from assay.config.settings import load
 from assay.errors import BusyError
 from assay.store.database import Database
 from assay.store.heartbeat import Heartbeat
+from assay.store.tables.owners import LOCAL_OWNER
 from assay.store.workflows import Arguments, Host, Workflow, registry
 
 APPLICATION = "assay"
@@ -86,7 +87,8 @@ class Work:
     def admit(self, owner: str, workflow: Workflow[...]) -> None:
         """Refuse more work while its queue is full. Call it before anything is read or stored."""
         waiting = self.unfinished(workflow.queue.name)
-        if len(waiting) >= self._settings.queue_limit:
+        own = 0 if owner == LOCAL_OWNER else sum(work.authenticated_user == owner for work in waiting)
+        if len(waiting) >= self._settings.queue_limit or own >= self._settings.queue_limit_per_user:
             raise BusyError("server.queue_full", seconds=_RETRY_AFTER_SECONDS)
 
     def enqueue(

@@ -6,4 +6,9 @@ ROUTES: tuple[str, ...] = (
     "dialogue",
     "library",
     "settings",
+    "exports",
+    "shares",
+    "session",
+    "tokens",
+    "users",
 )

@@ -1,0 +1,29 @@
+"""A check, as a file to pass on."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from assay.exports.formats import FILES, Export, Format, export_record
+from assay.server.routes.checks import OwnChecks
+
+router = APIRouter(tags=["checks"])
+
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+# A route's options, for one that answers with `download`.
+DOWNLOADS: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"description": "The file.", "content": {kind: _BYTES for _, kind in FILES.values()}}},
+}
+
+
+def download(export: Export) -> Response:
+    """To be saved, and never shown as a page of this site."""
+    saved_as = {"Content-Disposition": f'attachment; filename="{export.filename}"'}
+    return Response(export.data, media_type=export.media_type, headers=saved_as)
+
+
+@router.get("/checks/{check_id}/export", **DOWNLOADS)
+def export_check(check_id: str, checks: OwnChecks, format: Format = "html") -> Response:
+    """The result so far, as `assay export` writes it."""
+    return download(export_record(checks.database, checks.owner, check_id, format))
