@@ -21,11 +21,12 @@ _SECOND_HALVES = frozenset(
 # Korean is broken between any two syllables. These say whether a word can end, or begin, at the break.
 _NEVER_BEGINS = re.compile(
     r"(?:[은는을를의에와과로가도며고서다라게지기면던습니요들께]|에[서게는도]\w*|으[로며면나]\w*|부터\w?|까지\w?|보다\w?|"
-    r"[했됐였었았겠졌렸났습입합됩]\w+|니다|이[다며었라]\w*|[하되][는고며여어지기면게]|[로서과와][는도의]|들[은이을의에])$"
+    r"[했됐였었았겠졌렸났습입합됩]\w+|[여어아]야|[든한된린진난른]다|니다|이[다며었라]\w*|[하되][는고며여어지기면게]|[로서과와][는도의]|들[은이을의에])$"
 )
 _ENDS_WORD = re.compile(
     r"\w(?:[은는을를의에와과로가이도며고서다면게던된한할될인해어여터든]|까지|지만|으나|보다|동안)$|^[이그저및등수것더또안못약총각새첫한두세네몇때중뒤후전할된데큰될본온채줄잘곳명개원년월일시만억]$"
 )
+_DETERMINERS = ("열", "첫", "몇", "약", "총", "각", "및")
 _UNIT = re.compile(r"[년월일명개원곳건배만억조천회시분초세대위차톤%]")
 
 
@@ -57,7 +58,7 @@ class Joiner:
         if not "가" <= right[0] <= "힣":
             return self.between_words(line, following)
         head = re.split(r"[^가-힣]", right)[0]
-        if left[-1] in ",." or (left[-1] in "은는을를" and head in ("이", "그")):
+        if left[-1] in ",." or (left[-1] in "은는을를" and head in ("이", "그")) or head in _DETERMINERS:
             return " "
         if _NEVER_BEGINS.match(head) or (left[-1].isdigit() and _UNIT.match(head)):
             return ""

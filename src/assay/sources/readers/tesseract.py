@@ -20,7 +20,7 @@ PROGRAM = "tesseract"
 NAME = "Tesseract"
 
 _SECONDS = 300
-_LINE, _WORD = "4", "5"
+_LINE, _WORD, _DOUBLE = "4", "5", "double"
 _MIN_CONFIDENCE = 55  # of a whole picture: below it, the words are noise
 
 
@@ -46,7 +46,7 @@ def recognise(picture: "Image", page: int = 0) -> Page:
         if "kor" not in languages:
             raise Refusal("ocr_language_missing")
         return Page([], picture.height)
-    return Page(_words(rows, text, page), picture.height)
+    return Page(_words(_without_doubles(rows), text, page), picture.height)
 
 
 @cache
@@ -70,6 +70,23 @@ def _run(*command: str) -> str:
     return done.stdout.decode(errors="replace")
 
 
+def _without_doubles(rows: list[list[str]]) -> list[list[str]]:
+    """A large headline is sometimes read twice, as one line inside another."""
+    boxes = [tuple(map(int, row[6:10])) for row in rows if row[0] == _LINE]
+    kept, is_double = [], False
+    for row in rows:
+        if row[0] == _LINE:
+            left, top, width, height = map(int, row[6:10])
+            x, y = left + width / 2, top + height / 2
+            is_double = any(
+                x0 < x < x0 + wide and y0 < y < y0 + tall < y + height and wide * tall > width * height
+                for x0, y0, wide, tall in boxes
+            )
+        # A double's words still take their turn in the plain text.
+        kept.append([_DOUBLE, *row[1:]] if is_double and row[0] == _WORD else row)
+    return kept
+
+
 def _words(rows: list[list[str]], text: str, page: int) -> list[Word]:
     """The table has the places but splits Korean words; the plain text says where the spaces are."""
     usual = median([int(row[9]) for row in rows if row[0] == _LINE] or [0])
@@ -80,9 +97,11 @@ def _words(rows: list[list[str]], text: str, page: int) -> list[Word]:
             # A line's height depends on which letters it has, so only a great difference means another size.
             size = usual if 0.6 * usual < int(height) < 1.25 * usual else int(height)
             baseline = int(top) + (int(height) + size) / 2
-        elif level == _WORD and (written := written.strip()):
+        elif level in (_WORD, _DOUBLE) and (written := written.strip()):
             start = max(position, text.find(written, position))
             gap, position = text[position:start], start + len(written)
+            if level == _DOUBLE:
+                continue
             right = int(left) + int(width)
             if words and not gap:
                 words[-1] = words[-1]._replace(

@@ -20,6 +20,7 @@ _UNFINISHED = re.compile(
 )
 _WIDE = re.compile("[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]")
 _WIDTHS = range(20, 241)
+_LONGEST_KOREAN_HEADING = 26  # syllables
 _SAMPLE_LINES = 2_000
 
 Measure = Callable[[str], int]
@@ -105,11 +106,16 @@ def _find_margin(lines: Sequence[str]) -> Margin | None:
         explained = [cut for cut in cuts if margin.is_reached(*cut)]
         lengths = [measure(line.rstrip()) for line in lines if " " in line.strip()]
         overlong = sum(length for length in lengths if length > margin.width)
-        is_evident = any(runs_on(*cut) for cut in explained) or len(explained) >= max(3, 0.8 * len(cuts))
+        is_evident = any(map(_is_mid_sentence, explained)) or len(explained) >= max(3, 0.8 * len(cuts))
         score = len(explained) * (1.25 if margin.splits_words else 1)
         if is_evident and 3 * len(explained) >= len(cuts) and 3 * overlong <= sum(lengths) and score > most:
             best, most = margin, score
     return best
+
+
+def _is_mid_sentence(cut: tuple[str, str]) -> bool:
+    """Korean has no capitals to tell by, but its headings are short."""
+    return runs_on(*cut) or (columns(cut[0]) - len(cut[0]) > _LONGEST_KOREAN_HEADING)
 
 
 def _likeliest_margin(cuts: Sequence[tuple[str, str]], measure: Measure) -> Margin | None:

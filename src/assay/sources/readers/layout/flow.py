@@ -61,13 +61,20 @@ def _page_items(regions: Sequence[Sequence[Line]], grids: Sequence[Grid]) -> lis
         left, right = min(line.left for line in prose), max(line.right for line in prose)
         items += [item if isinstance(item, Grid) else _Placed(item, left, right) for item in found]
     for grid in sorted(grids, key=lambda grid: -grid.top):
-        above = [
-            (item.line.baseline, index)
+        above = (
+            index
             for index, item in enumerate(items, 1)
-            if isinstance(item, _Placed) and item.line.baseline < grid.top and item.left < grid.left + 50
-            if item.right > grid.left or item.line.right == item.right
-        ]
-        items.insert(max(above, default=(0, 0))[1], grid)
+            if isinstance(item, _Placed) and item.line.baseline < grid.top and item.left < grid.right
+        )
+        place = max(above, default=0)
+        below = (
+            (index, item)
+            for index, item in enumerate(items[place:], place)
+            if isinstance(item, Grid) or item.line.baseline > grid.top
+        )
+        # Unless another column runs on beside the table, that column ended above it.
+        index, item = next(below, (len(items), grid))
+        items.insert(index if isinstance(item, Grid) or item.left < grid.right else place, grid)
     return items
 
 
@@ -111,10 +118,11 @@ def _usual_pitch(lines: Sequence[Line]) -> float:
 def _continues(placed: _Placed, following: _Placed, pitch: float) -> bool:
     line, below = placed.line, following.line
     is_same_column = below.words[0].page == line.words[0].page and below.baseline > line.baseline
-    is_apart = is_same_column and below.baseline - line.baseline > (1.15 * pitch + 0.1) * line.size
+    is_unfinished = runs_on(line.text, below.text)
+    slack = 1.45 if is_unfinished else 1.2  # raised and lowered marks push lines apart
+    is_apart = is_same_column and below.baseline - line.baseline > slack * pitch * line.size
     if is_apart or abs(line.size - below.size) > 0.12 * line.size:
         return False
-    is_unfinished = runs_on(line.text, below.text)
     share = (line.right - placed.left) / max(1, placed.right - placed.left)
     if NOTE_MARKER.match(below.text) or LIST_MARKER.match(below.text):
         is_number = below.text[0].isdigit() and not LIST_MARKER.match(line.text)

@@ -18,7 +18,7 @@ class Grid(NamedTuple):
 
     rows: list[list[list[Line]]]
     top: float
-    left: float
+    right: float  # where the last column begins
 
 
 def ruled_grids(page: Page) -> tuple[list[Grid], list[Word]]:
@@ -44,7 +44,7 @@ def ruled_grids(page: Page) -> tuple[list[Grid], list[Word]]:
             for cell in cells.values()
         )
         if is_table and not is_frame:
-            grids.append(Grid([row for row in rows if any(row)], tops[0], lefts[0]))
+            grids.append(Grid([row for row in rows if any(row)], tops[0], lefts[-1]))
             taken = {word for held in inside.values() for word in held}
             words = [word for word in words if word not in taken]
     return grids, words
@@ -69,7 +69,7 @@ def _holds(box: Rule, word: Word) -> bool:
 
 
 def _drawn_tables(rules: Sequence[Rule]) -> list[list[Rule]]:
-    if sum(rule.left == rule.right for rule in rules) < 1 or len(rules) < 4:
+    if not any(rule.left == rule.right for rule in rules) or len(rules) < 4:
         return []
     from pdfplumber import table
 
@@ -145,4 +145,4 @@ def _grid(rows: Sequence[list[Line]]) -> Grid | None:
             placed[-1][0].append(row[0])
         else:
             placed.append(cells)
-    return Grid(placed, rows[0][0].baseline, columns[0][0])
+    return Grid(placed, rows[0][0].baseline, columns[-1][0])

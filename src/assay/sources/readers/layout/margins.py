@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from statistics import median
 
 from assay.sources.readers.layout.words import Line, Page, Word, lines_of
 from assay.sources.readers.wrapping import SENTENCE_END
 
 _MARGIN = 0.1  # of the page's height
+_EDGE = 0.04  # where a browser prints the date and the address
 _PAGE_NUMBER = re.compile(
     r"[-–—\s]*(?:page |p\. ?)?\d{1,4}(?: ?(?:/|of) ?\d{1,4})? ?쪽?[-–—\s]*", re.IGNORECASE
 )
@@ -21,8 +23,13 @@ def without_running_heads(pages: Sequence[Page]) -> list[Page]:
     enough = max(2, len(pages) // 3)
     kept = []
     for page, lines in zip(pages, outer, strict=True):
+        sizes = [word.size for word in page.words]
         running = (
-            line for line in lines if repeats[_key(line)] >= enough or _PAGE_NUMBER.fullmatch(line.text)
+            line
+            for line in lines
+            if repeats[_key(line)] >= enough
+            or _PAGE_NUMBER.fullmatch(line.text)
+            or (not _EDGE < line.baseline / page.height < 1 - _EDGE and line.size < 0.9 * median(sizes))
         )
         dropped = {(word.left, word.baseline) for line in running for word in line.words}
         kept.append(

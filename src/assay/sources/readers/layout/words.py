@@ -103,6 +103,9 @@ def _line(row: list[Word]) -> Line:
             for other in row[max(0, index - 1) : index + 2]
             if max(word.left - other.right, other.left - word.right) < other.size
         )
-        is_joined = word.is_joined and before is not None and word.left - before.right < 0.6 * word.size
+        gap = (word.left - before.right) / word.size if before else 1.0
+        # PDFium takes a step up or down for a new line.
+        is_beside_mark = is_raised or bool(before and before.is_raised)
+        is_joined = gap < 0.6 if word.is_joined else is_beside_mark and gap < 0.12
         words.append(word._replace(is_raised=is_raised, is_joined=is_joined))
     return Line(words)
