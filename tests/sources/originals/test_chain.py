@@ -250,6 +250,23 @@ def test_a_press_release_leads_on_to_its_paper(paper, site):
     assert trail.paper == trail.sources[0]
 
 
+@pytest.mark.parametrize(
+    ("pointer", "is_followed"),
+    [
+        ("Read <a href='/articles/s14'>the paper</a>.", True),
+        ("It was published today in <a href='/articles/s14'>Marine Letters</a>.", True),
+        ("국제 학술지 <a href='/articles/s14'>머린 레터스</a>에 실렸다.", True),
+        ("Visit <a href='/articles/s14'>our aquarium</a>.", False),
+    ],
+)
+def test_a_release_without_a_doi_leads_on_by_its_link_to_the_paper(paper, site, pointer, is_followed):
+    site.add("/articles/s14", article(TITLE, FINDING, head=f"<meta name='citation_doi' content='{DOI}'>"))
+    page = article("Otters rest", "A new study says kelp canopy eases the diving of sea otters.", pointer)
+    trail = follow(url=site.add("/release", page))
+    assert (trail.paper and trail.paper.doi) == (DOI if is_followed else None)
+    assert bool(site.asked("/articles")) == is_followed
+
+
 def test_a_korean_release_leads_on_to_an_english_paper(paper, site):
     page = article("보도자료", "연구팀은 다시마 숲에서 해달의 잠수가 줄었다고 밝혔다.", f"DOI: {DOI}")
     assert follow(url=site.add("/ko", page), language="ko").paper.doi == DOI

@@ -151,10 +151,11 @@ def test_requests_keep_to_the_pace_and_to_a_stated_pause():
 
     turnstile = Turnstile(Pace(interval=3, burst=2), lambda: now[0], sleep)
     assert [take_turn() for _ in range(4)] == [0, 0, 3, 6]
-    turnstile.close_for(39)
+    assert take_turn(patience=2) == 9
+    turnstile.close_for(20)
     with pytest.raises(NoTurnError):
         take_turn()
-    assert (now[0], take_turn(patience=60)) == (6, 45)
+    assert (now[0], take_turn(patience=60)) == (9, 29)
 
 
 def test_fact_checks_are_those_of_the_same_claim(services, monkeypatch):

@@ -7,7 +7,7 @@ from assay.language.scripts import detect_language
 from assay.messages import Language, say
 from assay.sources.fetching.threads import attempt, side_by_side
 from assay.sources.originals.matching import is_other_work
-from assay.sources.originals.releases import reported_dois
+from assay.sources.originals.releases import paper_links, reported_dois
 from assay.sources.originals.trail import Trail
 from assay.sources.records import Source
 from assay.sources.references import Reference
@@ -79,7 +79,8 @@ def read_work(papers: Papers, work: Work, language: Language) -> Trail:
 
 def paper_behind(papers: Papers, page: Source, claim: str, language: Language) -> Trail | None:
     """The paper that a page reports, followed by the page; None if it reports none."""
-    found = side_by_side(attempt, [partial(papers.look_up, doi) for doi in reported_dois(page)])
+    look_ups = [partial(papers.look_up, doi) for doi in reported_dois(page)]
+    found = side_by_side(attempt, look_ups or [partial(papers.work_at, url) for url in paper_links(page)])
     works = [work for work in found if isinstance(work, Work) and _is_reported(work, page)]
     if not works:
         return None

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+_QUEUE_FACTOR = 3  # a queue that we made ourselves is no sign that the service is down
+
 
 @dataclass(frozen=True, kw_only=True)
 class Pace:
@@ -38,12 +40,13 @@ class Turnstile:
 
     @contextmanager
     def turn(self, patience: float) -> Iterator[None]:
-        """Wait for a turn, but for no longer than `patience` seconds."""
-        latest = self._clock() + patience
-        if not self._places.acquire(timeout=patience):
+        """Wait for a turn: `patience` seconds for a pause that the service asked for, longer in a queue."""
+        latest = self._clock() + _QUEUE_FACTOR * patience
+        if not self._places.acquire(timeout=_QUEUE_FACTOR * patience):
             raise NoTurnError
         try:
-            if not self.wait(latest - self._clock()):
+            now = self._clock()
+            if self._closed_until - now > patience or not self.wait(latest - now):
                 raise NoTurnError
             yield
         finally:

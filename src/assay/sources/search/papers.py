@@ -59,6 +59,10 @@ class Papers:
                 return described(page, work), work
         return page, None
 
+    def work_at(self, url: str) -> Work | None:
+        """The paper, if any, at an address that the user did not cite."""
+        return self.identified(self._fetcher.fetch(url, obey_robots=True))[1]
+
     def require_registered(self, doi: str) -> None:
         """Only a registry can say that a DOI does not exist: a catalogue may just lack it."""
         try:

@@ -87,10 +87,13 @@ class Web:
         if self.offline or not keywords:
             return Reading()
         by_keyword: list[Searcher] = [self._wikipedia, papers.openalex]
+        # These two allow so few requests that they are not asked again more broadly.
+        asked_once: list[Searcher] = [papers.crossref]
         if detect_language(query) == "en":
-            by_keyword += [papers.europe_pmc, papers.arxiv]
+            by_keyword.append(papers.europe_pmc)
+            asked_once.append(papers.arxiv)
         searches = [partial(_first_results, service, keywords, language) for service in by_keyword]
-        searches.append(partial(_first_results, papers.crossref, keywords[:1], language))
+        searches += [partial(_first_results, service, keywords[:1], language) for service in asked_once]
         return self._read_best(query, language, limit, [*searches, *self._web_searches(query, language)])
 
     def read_pages(
