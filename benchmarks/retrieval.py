@@ -64,8 +64,8 @@ def recall(data: Path, work: Path, sample: int) -> Iterator[str]:
             yield f"{name}: {len(asked)} queries, recall {figures}"
 
 
-def scaling(data: Path, work: Path, sample: int) -> Iterator[str]:
-    """Folders of 1,000 and 10,000 files, each of six sentences drawn from the checkcovid abstracts."""
+def scaling(data: Path, sample: int, files: int) -> Iterator[str]:
+    """A folder and one a tenth of its size. Each file has six sentences from checkcovid."""
     folder, questions = claims(data, "checkcovid")
     sentences = [
         line for file in sorted(folder.iterdir()) for line in file.read_text("utf-8").splitlines()[1:]
@@ -73,7 +73,7 @@ def scaling(data: Path, work: Path, sample: int) -> Iterator[str]:
     asked = [query for query, _ in random.Random(0).sample(questions, min(sample, 20))]
     encoders = Encoders(load(Settings))
     encoders.embedder.embed(["Loading the model is not part of any figure."])
-    for size in (1_000, 10_000):
+    for size in (files // 10, files):
         with (
             tempfile.TemporaryDirectory() as scratch,
             closing(Database(Path(scratch) / ".db" / "a.db")) as database,
@@ -93,22 +93,27 @@ def scaling(data: Path, work: Path, sample: int) -> Iterator[str]:
                 answers.append(time.process_time() - started)
         yield (
             f"{size:,} files, CPU seconds: indexing {indexing:.1f}, first question {answers[0]:.2f}, "
-            f"median question {statistics.median(answers):.2f}, of which scanning {statistics.median(scans):.3f}"
+            f"median question {statistics.median(answers):.2f}, "
+            f"of which scanning {statistics.median(scans):.3f}"
         )
 
 
 def main() -> None:
     """Run one measurement."""
-    measurements = {"recall": recall, "scaling": scaling}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measurement", choices=measurements)
+    parser.add_argument("measurement", choices=("recall", "scaling"))
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     parser.add_argument("--sample", type=int, default=300, help="queries for each corpus")
+    parser.add_argument("--files", type=int, default=10_000, help="in the larger folder, for scaling")
     parser.add_argument("--work", type=Path, help="a folder in which to keep indexes and embeddings")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        work = arguments.work or Path(scratch)
-        for line in measurements[arguments.measurement](arguments.shared / "data", work, arguments.sample):
+        data = arguments.shared / "data"
+        if arguments.measurement == "recall":
+            lines = recall(data, arguments.work or Path(scratch), arguments.sample)
+        else:
+            lines = scaling(data, arguments.sample, arguments.files)
+        for line in lines:
             print(line, flush=True)
 
 

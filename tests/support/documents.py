@@ -1,4 +1,4 @@
-"""Small documents in the binary formats, written by hand so that a test says exactly what is in them."""
+"""Small documents in the binary formats, written part by part so that a test says what is in them."""
 
 import io
 import zipfile
@@ -58,5 +58,6 @@ def pdf(*pages, page_entries="", trailer=""):
         table += f"{len(data):010} 00000 n \n"
         data += b"%d 0 obj\n%s\nendobj\n" % (number, content)
     size = len(objects) + 1
-    end = f"xref\n0 {size}\n{table}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(data)}\n%%EOF"
+    end = f"xref\n0 {size}\n{table}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\n"
+    end += f"startxref\n{len(data)}\n%%EOF"
     return bytes(data) + end.encode()

@@ -9,8 +9,10 @@ from tests.support.documents import lines_at, pdf, saved, text_at
 from tests.support.programs import require_program
 
 FIRST = (
-    "The harbour authority counted 41,300 passengers on the night ferry last year, which was more than in any "
-    "year since the crossing opened, and it expects the number to grow again when the second pier is finished."
+    "The harbour authority counted 41,300 passengers on the night ferry last year, which was more than in "
+    "any "
+    "year since the crossing opened, and it expects the number to grow again when the second pier is "
+    "finished."
 )
 SECOND = (
     "Freight fell by 12% over the same period because the largest customer moved its cold store inland, and "
@@ -102,7 +104,10 @@ def test_a_link_covers_its_words():
 
 
 def test_a_footnote_marker_does_not_fuse_with_a_number():
-    body = "BT /F 10 Tf 72 700 Td (The number of boats in the harbour rose to 45) Tj /F 6 Tf 4 Ts (1) Tj 0 Ts ET\n"
+    body = (
+        "BT /F 10 Tf 72 700 Td (The number of boats in the harbour rose to 45) Tj /F 6 Tf 4 Ts (1) Tj 0 "
+        "Ts ET\n"
+    )
     assert lines(pdf(body + text_at(72, 100, "1 Harbour census, 2024.", 8))) == [
         "The number of boats in the harbour rose to 45[^1]",
         "[^1]: Harbour census, 2024.",

@@ -61,6 +61,14 @@ def test_a_picture_without_text_is_unreadable_when_the_model_gives_up_too():
         read_bytes(saved(Image.new("L", (50, 50)), "PNG"), image_reader=lambda data: None)
 
 
+def test_a_tesseract_that_fails_is_quoted(monkeypatch, tmp_path):
+    (tmp_path / "tesseract").write_text("#!/bin/sh\necho 'No language data' >&2\nexit 1\n")
+    (tmp_path / "tesseract").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SourceUnreadableError, match="No language data"):
+        read_bytes(saved(Image.new("L", (50, 50)), "PNG"))
+
+
 def test_with_neither_the_message_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert shutil.which("tesseract") is None

@@ -16,9 +16,11 @@ ENGLISH = [
     "have not yet found another.",
 ]
 KOREAN = [
-    "항만공사에 따르면 지난해 야간 여객선 이용객은 4만 1,300명으로 항로가 열린 뒤 가장 많았다. 공사는 두 번째 부두가 "
+    "항만공사에 따르면 지난해 야간 여객선 이용객은 4만 1,300명으로 항로가 열린 뒤 가장 많았다. 공사는 두 "
+    "번째 부두가 "
     "완공되면 이용객이 더 늘어날 것으로 내다봤다.",
-    "화물 운송은 주요 고객이 내륙으로 창고를 옮기면서 같은 기간 12% 줄었고, 공사는 아직 새 고객을 찾지 못했다.",
+    "화물 운송은 주요 고객이 내륙으로 창고를 옮기면서 같은 기간 12% 줄었고, 공사는 아직 새 고객을 찾지 "
+    "못했다.",
 ]
 
 
@@ -84,13 +86,17 @@ def test_a_wall_is_unreadable_with_its_cause(body, cause):
 
 
 def test_an_article_about_walls_is_no_wall():
-    about = "A third of the council's links now lead to a “page not found” notice or a cookie banner, an audit found."
+    about = (
+        "A third of the council's links now lead to a “page not found” notice or a cookie banner, an "
+        "audit found."
+    )
     assert about in read_bytes(page(article([about, *ENGLISH])).encode()).text
 
 
 def test_markdown_keeps_links_notes_and_tables():
     source = read_text(
-        "# Ferries\n\nA [survey](s.pdf) agrees.[^a]\n\n| Pier | Trips |\n|---|---|\n| North | 12 |\n\n[^a]: Census."
+        "# Ferries\n\nA [survey](s.pdf) agrees.[^a]\n\n| Pier | Trips |\n|---|---|\n| North | 12 "
+        "|\n\n[^a]: Census."
     )
     assert source.text == "Ferries\nA survey agrees.[^a]\nPier: North; Trips: 12.\n[^a]: Census."
     assert [(source.text[link.start : link.end], link.target) for link in source.links] == [

@@ -9,10 +9,11 @@ from PIL import Image, ImageOps, ImageStat
 from assay.config.limits import MAX_IMAGE_PIXELS
 from assay.sources.readers.formats import parsing
 from assay.sources.readers.layout.flow import page_paragraphs
+from assay.sources.readers.ocr.recognising import recognise
+from assay.sources.readers.ocr.tesseract import NAME
 from assay.sources.readers.paragraphs import compose
 from assay.sources.readers.plain_text import opening_title, plain_paragraphs
 from assay.sources.readers.refusal import Refusal
-from assay.sources.readers.tesseract import NAME, recognise
 from assay.sources.records import Source
 
 _GOOD_WIDTH = 1_800  # Tesseract wants letters about twice as large as a screen draws them

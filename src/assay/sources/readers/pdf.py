@@ -1,7 +1,6 @@
 """PDF documents, with their pages, columns, tables, links and footnotes."""
 
 import re
-import shutil
 import threading
 import zlib
 from contextlib import closing, suppress
@@ -13,11 +12,12 @@ from assay.config.limits import MAX_FILE_BYTES, MAX_PDF_PAGES
 from assay.sources.readers.formats import parsing
 from assay.sources.readers.layout.flow import page_paragraphs
 from assay.sources.readers.layout.words import Page
+from assay.sources.readers.ocr.recognising import recognise
+from assay.sources.readers.ocr.tesseract import NAME, find_program
 from assay.sources.readers.paragraphs import compose
 from assay.sources.readers.pdf_pages import read_page
 from assay.sources.readers.plain_text import opening_title
 from assay.sources.readers.refusal import Refusal
-from assay.sources.readers.tesseract import NAME, PROGRAM, recognise
 from assay.sources.records import Source
 
 _STREAM = re.compile(rb">>\s*stream\r?\n")
@@ -41,7 +41,7 @@ def read_pdf(data: bytes) -> Source:
         pages = [_page(document, index) for index in range(len(document))]
         stated = document.get_metadata_value("Title").strip()
         fault = _fault(pages)
-        can_scan = fault and len(pages) <= _MAX_SCANNED_PAGES and shutil.which(PROGRAM)
+        can_scan = fault and len(pages) <= _MAX_SCANNED_PAGES and find_program()
         pictures = [_picture(document, index) for index in range(len(pages))] if can_scan else []
     if fault:
         pages = [recognise(picture, number) for number, picture in enumerate(pictures, 1)]
@@ -83,9 +83,9 @@ def _page(document: Any, index: int) -> Page:
 
 
 def _picture(document: Any, index: int) -> Any:
-    with closing(document[index]) as page:
-        with closing(page.render(scale=_SCAN_PIXELS / max(page.get_size()), grayscale=True)) as bitmap:
-            return bitmap.to_pil().copy()
+    scale = _SCAN_PIXELS / max(document.get_page_size(index))
+    with closing(document[index]) as page, closing(page.render(scale=scale, grayscale=True)) as bitmap:
+        return bitmap.to_pil().convert("L")
 
 
 def _fault(pages: list[Page]) -> str | None:
