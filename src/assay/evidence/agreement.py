@@ -9,7 +9,12 @@ _ABOUT_SLACK = 0.10
 _NEARLY_SLACK = 0.13
 _CONVERSION_SLACK = 0.01
 _EPSILON = 1e-9
-_KOREAN_PEOPLE = frozenset(["명", "사람"])
+_ALIKE_COUNTERS = [
+    {"곳", "개", "개국"},
+    {"가구", "세대", "호", "채"},
+    {"회", "차례", "번", "건"},
+    {"세", "살"},
+]
 
 
 def comparable(claimed: Quantity, actual: Quantity) -> bool:
@@ -20,11 +25,8 @@ def comparable(claimed: Quantity, actual: Quantity) -> bool:
         return claimed.unit == actual.unit
     # Korean counters are a closed set, so two that differ count different things. English nouns vary freely.
     are_counters = not claimed.unit.isascii() and not actual.unit.isascii()
-    return (
-        not are_counters
-        or claimed.unit == actual.unit
-        or _KOREAN_PEOPLE.isdisjoint([claimed.unit, actual.unit])
-    )
+    units = {claimed.unit, actual.unit}
+    return not are_counters or len(units) == 1 or any(units <= alike for alike in _ALIKE_COUNTERS)
 
 
 def agrees(claimed: Quantity, actual: Quantity) -> bool:

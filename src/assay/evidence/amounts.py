@@ -7,14 +7,13 @@ from assay.evidence.agreement import agrees, allows, comparable, leaves_open
 from assay.evidence.derivations import Derivation, derivations_for
 from assay.evidence.figures import Figures, true_counterpart
 from assay.evidence.inquiry import Discrepancy, Inquiry
-from assay.evidence.mentions import Mention, alignment
+from assay.evidence.mentions import Mention, alignment, is_on_subject
 from assay.evidence.verdicts import Reason
 from assay.language.directions import find_directions
 from assay.language.quantities import Quantity, find_quantities
 from assay.language.sentences import Span
 
 _RELATED = 0.45
-_OPERAND_ALIGNED = 0.25
 _COUNTABLE_BY_HAND = 12  # a source may list this many things without giving their number
 _ARITHMETIC_SIGNS = {"sum": " + ", "share": " / "}
 
@@ -98,6 +97,11 @@ def _check_unmatched(
     implied = _aligned_derivations(inquiry, claimed, mentions)
     # "Most" is true of too many chance ratios: only the likeliest reading counts.
     candidates = implied[:1] if claimed.bound in ("above", "below") else implied
+    # Where the source sets an earlier figure against a later one, a change can mean nothing else.
+    if implied and implied[0].rising is not None:
+        candidates = [
+            found for found in candidates if found.rising is not None or found.operation in ("share", "sum")
+        ]
     if derivation := next(
         (found for found in candidates if allows(claimed, found.value, converted=True)), None
     ):
@@ -134,6 +138,7 @@ def _aligned_derivations(
 ) -> list[Derivation]:
     """What the figures about the claim's subject imply, the likeliest reading first."""
     scores = {mention: alignment(inquiry, claimed.span, mention) for mention in mentions}
+    on_subject = {mention: is_on_subject(inquiry, claimed.span, mention) for mention in mentions}
 
     def likelihood(derivation: Derivation) -> float:
         first, last = derivation.operands[0], derivation.operands[-1]
@@ -145,8 +150,9 @@ def _aligned_derivations(
     related = [
         derivation
         for derivation in derivations_for(claimed, mentions)
-        if (min if derivation.operation == "sum" else max)(scores[operand] for operand in derivation.operands)
-        >= _OPERAND_ALIGNED
+        if (all if derivation.operation == "sum" else any)(
+            on_subject[operand] for operand in derivation.operands
+        )
     ]
     return sorted(related, key=likelihood, reverse=True)
 
@@ -155,8 +161,9 @@ def _accept(inquiry: Inquiry, figures: Figures, claimed: Quantity, derivation: D
     directions = {direction.rising for direction in find_directions(inquiry.statement)}
     is_change = derivation.operation in ("change", "difference") and derivation.rising is not None
     if is_change and directions == {not derivation.rising}:
-        word = find_directions(inquiry.statement)[0].span
-        figures.discrepancies.append(_against(inquiry, "direction_flipped", word, derivation))
+        word = find_directions(inquiry.statement)[0]
+        flipped = _against(inquiry, "direction_flipped", word.span, derivation)
+        figures.discrepancies.append(replace(flipped, claimed=word.whole_word(inquiry.statement)))
     else:
         figures.confirmed += 1
         figures.computed.append(claimed.span.of(inquiry.statement))
@@ -173,7 +180,7 @@ def _confused_unit(
         same_digits = allows(
             replace(claimed, bound="exact"), actual.written * claimed.value / (claimed.written or 1)
         )
-        if not same_digits or alignment(inquiry, claimed.span, mention) < _OPERAND_ALIGNED:
+        if not same_digits or not is_on_subject(inquiry, claimed.span, mention):
             continue
         if {claimed.kind, actual.kind} == {"percent", "points"} and inquiry.relatedness(
             mention.passage
@@ -195,9 +202,12 @@ def _settles(inquiry: Inquiry, claimed: Quantity, derivation: Derivation) -> boo
     """Whether a derivation is so plainly the claim's subject that its failing makes the claim wrong."""
     first, last = derivation.operands[0], derivation.operands[-1]
     if derivation.operation == "share":
-        return claimed.in_words and alignment(inquiry, claimed.span, first) >= _RELATED
+        if inquiry.is_translated:
+            return claimed.in_words and inquiry.judge(inquiry.premise, inquiry.statement).contradicts >= 0.5
+        return claimed.in_words and alignment(inquiry, claimed.span, first) >= 0.4
     is_one_comparison = derivation.rising is not None or first.passage is last.passage
-    is_about_it = max(alignment(inquiry, claimed.span, operand) for operand in (first, last)) >= 0.35
+    aligned = max(alignment(inquiry, claimed.span, operand) for operand in (first, last))
+    is_about_it = aligned >= (0.35 if derivation.rising is None else 0.28)
     return derivation.operation != "sum" and is_one_comparison and is_about_it
 
 

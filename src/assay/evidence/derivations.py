@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Literal
 
 from assay.evidence.agreement import comparable
+from assay.evidence.chronology import in_time_order
 from assay.evidence.mentions import Mention
 from assay.language.directions import find_directions
 from assay.language.quantities import Quantity
@@ -13,7 +14,9 @@ from assay.language.quantities import Quantity
 Operation = Literal["multiple", "change", "difference", "share", "sum"]
 
 _FARTHEST_APART = 2  # sentences
+_FARTHEST_APART_IN_TIME_ORDER = 4
 _MOST_OPERANDS = 24
+_POINTS = ("points", "포인트")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,14 +34,19 @@ def derivations_for(claimed: Quantity, mentions: Sequence[Mention[Quantity]]) ->
     usable = [mention for mention in mentions if mention.figure.value > 0][:_MOST_OPERANDS]
     for mention in usable:
         yield from _restated_change(claimed, mention)
-    for first, second in combinations(usable, 2):
-        is_near = abs(first.passage.position - second.passage.position) <= _FARTHEST_APART
-        if (
-            is_near
-            and first.passage.within is second.passage.within
-            and comparable(first.figure, second.figure)
-        ):
-            yield from _from_pair(claimed, first, second)
+    for first, second in pairs_of(usable):
+        yield from _from_pair(claimed, first, second)
+
+
+def pairs_of(mentions: Sequence[Mention[Quantity]]) -> Iterator[tuple[Mention[Quantity], Mention[Quantity]]]:
+    """The figures that stand near each other and could measure the same thing."""
+    for first, second in combinations(mentions, 2):
+        if first.passage.within is second.passage.within and comparable(first.figure, second.figure):
+            apart = abs(first.passage.position - second.passage.position)
+            if apart <= _FARTHEST_APART or (
+                apart <= _FARTHEST_APART_IN_TIME_ORDER and in_time_order(first, second)
+            ):
+                yield first, second
 
 
 def _restated_change(claimed: Quantity, mention: Mention[Quantity]) -> Iterator[Derivation]:
@@ -56,7 +64,7 @@ def _restated_change(claimed: Quantity, mention: Mention[Quantity]) -> Iterator[
 def _from_pair(
     claimed: Quantity, first: Mention[Quantity], second: Mention[Quantity]
 ) -> Iterator[Derivation]:
-    order = _in_time_order(first, second)
+    order = in_time_order(first, second)
     same_kind = comparable(claimed, first.figure)
     are_levels = "change" not in (first.figure.role, second.figure.role)
     for operands in [order] if order else [(first, second), (second, first)]:
@@ -64,9 +72,9 @@ def _from_pair(
         values: dict[Operation, float] = {}
         if claimed.kind == "multiple" or (claimed.kind == "percent" and claimed.in_words and order):
             values["multiple"] = new / old * (1 if claimed.kind == "multiple" else 100)
-        if claimed.kind == "percent" and claimed.role == "change":
+        if claimed.kind == "percent" and (claimed.role == "change" or (claimed.in_words and order)):
             values["change"] = abs(new - old) / old * 100
-        elif (claimed.kind, first.figure.kind) == ("points", "percent") or (
+        elif (claimed.unit in _POINTS and first.figure.kind == "percent") or (
             same_kind and claimed.role == "change"
         ):
             values["difference"] = abs(new - old)
@@ -80,23 +88,3 @@ def _from_pair(
         yield Derivation(
             operation="sum", value=part.figure.value + whole.figure.value, operands=(first, second)
         )
-
-
-def _in_time_order(
-    first: Mention[Quantity], second: Mention[Quantity]
-) -> tuple[Mention[Quantity], Mention[Quantity]] | None:
-    years = _year_of(first), _year_of(second)
-    if years[0] and years[1] and years[0] != years[1]:
-        return (first, second) if years[0] < years[1] else (second, first)
-    if first.passage is second.passage and (first.figure.role == "start") != (second.figure.role == "start"):
-        return (first, second) if first.figure.role == "start" else (second, first)
-    return None
-
-
-def _year_of(mention: Mention[Quantity]) -> int | None:
-    """The year written nearest to a figure: after it in English, before it in Korean."""
-    span, is_korean = mention.figure.span, mention.passage.within.language == "ko"
-    dates = [date for date in mention.passage.dates if date.year and date.span.overlaps(mention.segment)]
-    on_its_side = [date for date in dates if (date.span < span) == is_korean] or dates
-    nearest = min(on_its_side, key=lambda date: abs(date.span.start - span.start), default=None)
-    return nearest.year if nearest else None

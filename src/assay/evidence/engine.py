@@ -56,7 +56,7 @@ class Engine:
     ) -> Verdict:
         """Judge a claim against its sources together.
 
-        `context` is the sentence before the claim, and `cited_as` those of its words that only name the source.
+        `context` is the sentence before the claim, and `cited_as` its words that only name the source.
         """
         language = language or detect_language(claim)
         standing = [source for source in sources if not source.retracted]
@@ -87,7 +87,7 @@ class Engine:
     def examine(
         self, claim: str, sources: Sequence[Source], *, context: str = "", cited_as: Sequence[str] = ()
     ) -> Examination | None:
-        """What the layers find, before anything is decided; None when the sources have no sentence to read."""
+        """What the layers find, before anything is decided; None when there is no sentence to read."""
         claim = " ".join(unicodedata.normalize("NFC", claim).split())
         if not any(character.isalnum() for character in claim):
             raise InputError("verdicts.claim_empty")

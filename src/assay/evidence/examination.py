@@ -9,6 +9,7 @@ from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.quoting import compare_quotations
 from assay.evidence.support import Support, measure_support
 from assay.evidence.timing import compare_dates
+from assay.evidence.trends import compare_trend
 
 _ENTAILED = 0.5
 _SAME_STATEMENT = 0.6
@@ -31,10 +32,14 @@ def examine(inquiry: Inquiry, this_year: int) -> Examination:
     """Run every layer on an inquiry that has passages."""
     figures = Figures(inquiry.statement)
     compare_amounts(inquiry, figures)
+    holding_amounts = list(figures.shown_by)
     compare_dates(inquiry, figures)
+    compare_trend(inquiry, figures)
     quotations = compare_quotations(inquiry)
     support = measure_support(inquiry, figures, quotations)
     absent = [*figures.absent, *quotations.absent]
+    if holding_amounts and inquiry.anchor not in holding_amounts:
+        inquiry.rest_on(holding_amounts[0])
     limits = [] if absent else _dropped_limits(inquiry, figures, support, this_year)
     statement = figures.restated()
     judged = [
@@ -68,6 +73,8 @@ def _dropped_limits(
     # A limit matters only where the passage, that limit aside, says what the claim says.
     is_entailed = support.entails >= _ENTAILED
     relatedness = 1 if is_entailed else inquiry.relatedness(inquiry.anchor)
+    if figures.confirmed and not inquiry.is_translated:
+        relatedness = max(relatedness, inquiry.shared_words(inquiry.premise))
     is_opposed = support.signals["negation_differs"] and support.signals["contradicts_alone"] >= _ENTAILED
     if is_opposed and not figures.confirmed:
         return []

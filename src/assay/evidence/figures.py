@@ -7,16 +7,19 @@ the model is asked only about the claim rewritten with the source's own figure.
 from dataclasses import dataclass, field
 
 from assay.evidence.inquiry import Discrepancy, Inquiry
-from assay.evidence.mentions import Figure, Mention, alignment
+from assay.evidence.mentions import Figure, Mention, alignment, has_own_words
 from assay.evidence.passages import Passage
 from assay.evidence.verdicts import Reason
+from assay.language.qualifiers import without_trailing_bound
 from assay.language.sentences import Span
 
 _BETTER_ALIGNED = 0.12
 _RIVALS_TRIED = 3
 _ENTAILED = 0.6
 _ALIGNED = 0.3
-_PLAINLY_ALIGNED = 0.7
+_WELL_ALIGNED = 0.48
+_PLAINLY_ALIGNED = 0.85
+_DENIED = 0.75
 
 
 @dataclass
@@ -40,7 +43,7 @@ class Figures:
         kept = {span: text for span, text in self.rewrites.items() if not any(map(span.overlaps, changes))}
         statement = self.statement
         for span, text in sorted((kept | changes).items(), reverse=True):
-            statement = statement[: span.start] + text + statement[span.end :]
+            statement = statement[: span.start] + text + without_trailing_bound(statement[span.end :])
         return statement
 
     def confirm(self, span: Span, mention: Mention[Figure]) -> None:
@@ -72,24 +75,48 @@ def true_counterpart(
 ) -> Mention[Figure] | None:
     """The rival that measures what the figure at `span` claims to, if one does so better than `agreeing`."""
     scores = {rival: alignment(inquiry, span, rival) for rival in rivals}
-    floor, to_beat = _ALIGNED, _ENTAILED
-    if agreeing:
-        if not inquiry.is_translated:
-            floor = max(floor, alignment(inquiry, span, agreeing) + _BETTER_ALIGNED)
-        if not any(score >= floor for score in scores.values()):
-            return None
-        to_beat = max(to_beat, _fits(inquiry, figures, span, agreeing) + 0.2)
     tried = sorted(
-        (rival for rival in rivals if scores[rival] >= floor), key=scores.__getitem__, reverse=True
+        (rival for rival in rivals if scores[rival] >= _ALIGNED), key=scores.__getitem__, reverse=True
     )
+    to_beat = _ENTAILED
+    if agreeing:
+        tried = [
+            rival for rival in tried[:_RIVALS_TRIED] if _challenges(inquiry, figures, span, rival, agreeing)
+        ]
+        if tried:
+            to_beat = max(to_beat, _fits(inquiry, figures, span, agreeing) + 0.2)
     for rival in tried[:_RIVALS_TRIED]:
-        if _fits(inquiry, figures, span, rival) >= to_beat:
+        if to_beat < 1 and _fits(inquiry, figures, span, rival) >= to_beat:
             return rival
-    if tried and not agreeing and scores[tried[0]] >= _PLAINLY_ALIGNED:
-        is_denied = inquiry.judge_alone(tried[0].passage, figures.restated()).contradicts >= _ENTAILED
-        rewritten = inquiry.judge_alone(tried[0].passage, figures.restated({span: tried[0].text}))
-        return tried[0] if is_denied and rewritten.contradicts < 0.5 else None
+    if tried and not agreeing and _ends_the_denial(inquiry, figures, span, tried[0], scores[tried[0]]):
+        return tried[0]
     return None
+
+
+def _challenges(
+    inquiry: Inquiry, figures: Figures, span: Span, rival: Mention[Figure], agreeing: Mention[Figure]
+) -> bool:
+    """Whether there is cause to think that a figure that agrees belongs to something else."""
+    if inquiry.is_translated:
+        return True
+    lead = alignment(inquiry, span, rival) - alignment(inquiry, span, agreeing)
+    if lead < -_BETTER_ALIGNED or not has_own_words(inquiry, rival, agreeing):
+        return False
+    if lead >= _BETTER_ALIGNED and not has_own_words(inquiry, agreeing, rival):
+        return True
+    return inquiry.judge(inquiry.premise, figures.restated()).entails < _ENTAILED
+
+
+def _ends_the_denial(
+    inquiry: Inquiry, figures: Figures, span: Span, rival: Mention[Figure], aligned: float
+) -> bool:
+    """The model often cannot confirm a paraphrase, yet sees that only the figure stands against it."""
+    if aligned < _WELL_ALIGNED:
+        return False
+    is_plain = aligned >= _PLAINLY_ALIGNED and not inquiry.is_translated
+    if not is_plain and inquiry.judge_alone(rival.passage, figures.restated()).contradicts < _DENIED:
+        return False
+    return inquiry.judge_alone(rival.passage, figures.restated({span: rival.text})).contradicts < 0.3
 
 
 def _fits(inquiry: Inquiry, figures: Figures, span: Span, mention: Mention[Figure]) -> float:

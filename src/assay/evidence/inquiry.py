@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from assay.encoders.loading import Encoders
-from assay.evidence.locating import premise_for, rank_passages, with_antecedent
+from assay.evidence.locating import bearing_sources, premise_for, rank_passages, with_antecedent
 from assay.evidence.passages import IndexedSource, Passage
 from assay.evidence.verdicts import Reason
+from assay.language.qualifiers import bound_end
+from assay.language.quantities import find_quantities
 from assay.language.scripts import detect_language
+from assay.language.sentences import Span
 from assay.language.words import Word, coverage, topic_words, word_keys
 
 
@@ -42,7 +48,12 @@ class Inquiry:
         self.sources = sources
         self._encoders = encoders
         self._judged: dict[tuple[str, str], Judgement] = {}
+        self._vectors: dict[str, NDArray[np.float32]] = {}
         self.ranked = self.rank(statement)
+        if len(sources) > 1 and self.ranked:
+            bearing = bearing_sources(statement, self.ranked)
+            self.sources = [source for source in sources if source in bearing]
+            self.ranked = self.rank(statement)
 
     @property
     def anchor(self) -> Passage:
@@ -56,18 +67,26 @@ class Inquiry:
 
     @cached_property
     def words(self) -> list[Word]:
-        """What the statement is about."""
-        return topic_words(self.statement)
+        """What the statement is about. Quantities are left out: their values are compared instead."""
+        figures = [
+            Span(quantity.bound_start, bound_end(self.statement, quantity.span))
+            for quantity in find_quantities(self.statement)
+        ]
+        return [word for word in topic_words(self.statement) if not any(map(word.span.overlaps, figures))]
 
     @cached_property
     def is_translated(self) -> bool:
-        """Whether the statement and its passage are in different languages, so that words cannot be compared."""
+        """Whether statement and passage differ in language, so that words cannot be compared."""
         return detect_language(self.statement) != detect_language(self.anchor.text)
 
     @cached_property
     def source_keys(self) -> frozenset[str]:
         """What a word can match anywhere in the sources."""
         return frozenset().union(*(source.keys for source in self.sources))
+
+    def rest_on(self, passage: Passage) -> None:
+        """Make a passage the anchor, once it has turned out to be the one that says the statement."""
+        self.ranked = [passage, *(other for other in self.ranked if other is not passage)]
 
     def rank(self, statement: str) -> list[Passage]:
         """The passages for the statement or for a part of it, best first."""
@@ -101,8 +120,9 @@ class Inquiry:
 
     def similarities(self, text: str, others: Sequence[str]) -> list[float]:
         """How near in meaning each of `others` is to a text, up to 1."""
-        vectors = self._encoders.embedder.embed([text, *others])
-        return [float(value) for value in vectors[1:] @ vectors[0]]
+        if new := [one for one in dict.fromkeys([text, *others]) if one not in self._vectors]:
+            self._vectors.update(zip(new, self._encoders.embedder.embed(new), strict=True))
+        return [float(self._vectors[other] @ self._vectors[text]) for other in others]
 
     def shared_words(self, passages: Sequence[Passage]) -> float:
         """The share of the statement's words that the passages or their headings have."""

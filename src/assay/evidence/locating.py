@@ -8,7 +8,7 @@ from assay.evidence.passages import IndexedSource, Passage
 from assay.language.cues import has_cue
 from assay.language.quantities import find_quantities
 from assay.language.scripts import detect_language
-from assay.language.words import Word, find_words
+from assay.language.words import Word, coverage, find_words
 
 Similarities = Callable[[str, Sequence[str]], list[float]]
 
@@ -22,6 +22,8 @@ _PREMISE_CHARACTERS = 900
 _PREMISE_PASSAGES = 5
 _WORTH_ADDING = 0.06  # of a statement's weight
 _FRAGMENT_KEYS = 4
+_RIVAL_PLACES = 3
+_NEARLY_AS_GOOD = 0.85
 
 
 def rank_passages(
@@ -80,6 +82,22 @@ def covering(statement: str, ranked: Sequence[Passage]) -> list[Passage]:
             break
         chosen.append(best)
     return chosen
+
+
+def bearing_sources(statement: str, ranked: Sequence[Passage]) -> set[IndexedSource]:
+    """The sources that speak to a statement. Stray words in the others would only seem to support it."""
+    words, best = find_words(statement), ranked[0]
+    lacking = [word for word in words if word.share_in(best.within.keys) < 1]
+    bearing = {best.within}
+    for place, passage in enumerate(ranked):
+        is_rival = place < _RIVAL_PLACES and (
+            passage.within.language != best.within.language
+            or coverage(words, passage.keys) >= _NEARLY_AS_GOOD * coverage(words, best.keys)
+        )
+        brought = sum(word.share_in(passage.keys) for word in lacking)
+        if is_rival or brought >= max(2, len(lacking) / 3):
+            bearing.add(passage.within)
+    return bearing
 
 
 def with_antecedent(passage: Passage) -> list[Passage]:

@@ -14,6 +14,8 @@ from assay.language.words import word_keys
 Figure = TypeVar("Figure", Quantity, Date)
 
 _SAME_SENTENCE = 0.6
+_SOMEWHAT_ALIGNED = 0.25
+_SAME_MEANING = 0.55
 _NEARBY = 0.3
 _OTHER_SEGMENT_OF_CLAIM = 0.4
 
@@ -55,3 +57,16 @@ def alignment(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> floa
                 _NEARBY * word.share_in(nearby),
             )
     return found / total if total else 0.0
+
+
+def has_own_words(inquiry: Inquiry, mention: Mention[Figure], other: Mention[Figure]) -> bool:
+    """Whether the claim has a word that stands beside one figure and not beside the other."""
+    own, others = (word_keys(one.segment.of(one.passage.text)) for one in (mention, other))
+    return any(word.share_in(own) - word.share_in(others) >= 0.5 for word in inquiry.words)
+
+
+def is_on_subject(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> bool:
+    """Whether a figure bears on the claim at all: by its words or, in the nearest passage, by its meaning."""
+    if alignment(inquiry, claimed, mention) >= _SOMEWHAT_ALIGNED:
+        return True
+    return mention.passage is inquiry.anchor and inquiry.relatedness(mention.passage) >= _SAME_MEANING

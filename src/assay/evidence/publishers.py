@@ -7,12 +7,14 @@ from assay.sources.records import PublisherKind, Source
 
 # A host settles the kind before a page's own metadata does, since any page can call itself a journal.
 _HOSTS: dict[PublisherKind, str] = {
-    "blog": r"medium\.com|substack\.com|blogspot\.com|wordpress\.com|tumblr\.com|reddit\.com|quora\.com|x\.com|"
+    "blog": r"medium\.com|substack\.com|blogspot\.com|wordpress\.com"
+    r"|tumblr\.com|reddit\.com|quora\.com|x\.com|"
     r"twitter\.com|facebook\.com|instagram\.com|tiktok\.com|youtube\.com|linkedin\.com|tistory\.com|"
     r"brunch\.co\.kr|(?:blog|cafe|kin)\.naver\.com|cafe\.daum\.net|velog\.io|namu\.wiki",
     "preprint": r"arxiv\.org|biorxiv\.org|medrxiv\.org|ssrn\.com|researchsquare\.com|osf\.io",
     "journal": r"(?:pubmed|pmc)\.ncbi\.nlm\.nih\.gov|europepmc\.org",
-    "government": r"gov|mil|int|(?:gov|go|gouv|gob|govt)\.[a-z]{2}|gc\.ca|europa\.eu|un\.org|oecd\.org|imf\.org|"
+    "government": r"gov|mil|int|(?:gov|go|gouv|gob|govt)\.[a-z]{2}|gc\.ca|"
+    r"europa\.eu|un\.org|oecd\.org|imf\.org|"
     r"worldbank\.org|korea\.kr|kosis\.kr|bok\.or\.kr|nhs\.uk",
     "academic": r"edu|(?:ac|edu)\.[a-z]{2}|re\.kr",
     "reference": r"wikipedia\.org|britannica\.com",

@@ -15,6 +15,7 @@ from assay.language.words import coverage, find_words, word_keys
 _TURN_WITHIN = 14  # characters after the quoted words
 _SAME_WORDING = 0.55
 _SAME_SPEAKER = 0.5
+_SAME_OCCASION = 0.6
 
 
 @dataclass
@@ -130,7 +131,8 @@ def _altered(inquiry: Inquiry, span: Span, quoted: str) -> Discrepancy | None:
             said = other.of(passage.text).strip(" ,.")
             wording = SequenceMatcher(None, quoted.lower(), said.lower()).ratio()
             meaning = inquiry.similarities(quoted, [said])[0]
-            if not _is_title(said) and (wording >= _SAME_WORDING or (is_speaker and meaning >= 0.3)):
+            is_on_topic = meaning >= 0.3 or inquiry.relatedness(passage) >= _SAME_OCCASION
+            if not _is_title(said) and (wording >= _SAME_WORDING or (is_speaker and is_on_topic)):
                 options.append((wording + meaning, -passage.position, said, passage))
     if not options:
         return None

@@ -6,6 +6,7 @@ from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.passages import Passage
 from assay.language.cues import find_cue, find_cues, has_cue, whole_words
 from assay.language.dates import find_dates
+from assay.language.directions import find_directions
 from assay.language.quantities import find_quantities
 from assay.language.words import coverage, find_words, word_keys
 
@@ -44,7 +45,7 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
     """A finding in one group or place, told as if it held for all."""
     anchor = inquiry.anchor
     around = anchor.neighbours(_REACH, _REACH)
-    contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage)), None)
+    contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage, anchor)), None)
     dropped = [match for match in _restrictions(anchor) if not _is_kept(inquiry, match["part"])]
     for match in dropped:
         widened = anchor.text[max(0, match.start() - 22) : match.end() + 8]
@@ -58,9 +59,8 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
         return None
     for passage in (anchor, *around):
         only = find_cue("exclusive", passage.text)
-        is_sampled = (
-            only and has_cue("sample", passage.text) and not _is_kept(inquiry, _around(passage.text, only))
-        )
+        is_limit = has_cue("sample", passage.text) or (passage is anchor and contrast is not None)
+        is_sampled = only and is_limit and not _is_kept(inquiry, _around(passage.text, only))
         if is_sampled or (has_cue("not_general", passage.text) and not _names_the_sample(inquiry)):
             return Discrepancy(reason="scope_dropped", passages=tuple(dict.fromkeys([passage, anchor])))
     return None
@@ -79,9 +79,14 @@ def _restrictions(passage: Passage) -> list[re.Match[str]]:
     return found
 
 
-def _says_not_elsewhere(passage: Passage) -> bool:
+def _says_not_elsewhere(passage: Passage, anchor: Passage) -> bool:
     text = passage.text
-    return has_cue("not_general", text) or (has_cue("elsewhere", text) and has_cue("no_effect", text))
+    if has_cue("not_general", text) or (has_cue("elsewhere", text) and has_cue("no_effect", text)):
+        return True
+    if passage.position != anchor.position + 1 or not has_cue("the_rest", text):
+        return False
+    ways = [{direction.rising for direction in find_directions(one.text)} for one in (passage, anchor)]
+    return bool(ways[1]) and (has_cue("negation", text) or bool(ways[0] and ways[0] != ways[1]))
 
 
 def _narrows(match: re.Match[str]) -> bool:
@@ -136,7 +141,9 @@ def condition_dropped(inquiry: Inquiry) -> Discrepancy | None:
         applies = applies or has_cue("assumption", passage.text)
         if condition and applies and (has_cue("forecast", anchor.text) or has_cue("exclusive", passage.text)):
             limit = _condition_text(passage.text, condition)
-            if inquiry.is_translated or coverage(find_words(limit), word_keys(inquiry.claim)) < _KEPT:
+            is_about_the_condition = coverage(inquiry.words, word_keys(limit)) >= _KEPT
+            is_kept = coverage(find_words(limit), word_keys(inquiry.claim)) >= _KEPT
+            if inquiry.is_translated or not (is_kept or is_about_the_condition):
                 shown = tuple(dict.fromkeys([passage, anchor]))
                 return Discrepancy(reason="condition_dropped", passages=shown, actual=limit)
     return None

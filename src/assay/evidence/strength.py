@@ -2,13 +2,13 @@
 
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.passages import Passage
-from assay.language.causes import states_cause
+from assay.language.causes import states_cause, states_general_cause
 from assay.language.clauses import segment_around
 from assay.language.cues import find_cue, find_cues, has_cue, whole_words
 from assay.language.sentences import Span
 from assay.language.words import coverage, word_keys
 
-_SAME_SUBJECT = 0.5
+_SAME_SUBJECT = 0.42
 _REACH = 3  # sentences in which a study's design or caveat may stand
 
 
@@ -22,14 +22,16 @@ def cause_from_correlation(inquiry: Inquiry) -> Discrepancy | None:
         return None
     if has_cue("hedge", inquiry.claim) and any(_suggests_cause(passage) for passage in nearby):
         return None
-    for passage in inquiry.ranked[:3]:
+    # "The tax cut sales" may only report what followed; "sugar harms teeth" states a law.
+    is_law = states_general_cause(inquiry.claim)
+    for passage in sorted(inquiry.ranked[:3], key=inquiry.relatedness, reverse=True):
         is_caveat = has_cue("cause_unknown", passage.text)
         if inquiry.relatedness(passage) < _SAME_SUBJECT - (0.1 if caveat else 0):
             continue
         link = find_cue("association", passage.text)
         if states_cause(passage.text) and not is_caveat and not (link and caveat):
             return None
-        if link:
+        if link := link or (find_cue("comparison", passage.text) if is_law or caveat else None):
             shown = (passage, caveat) if caveat else (passage,)
             return Discrepancy(
                 reason="cause_from_correlation", passages=shown, actual=whole_words(passage.text, link)
@@ -57,6 +59,12 @@ def hedge_dropped(inquiry: Inquiry) -> Discrepancy | None:
             return Discrepancy(
                 reason="hedge_dropped", passages=(passage,), actual=whole_words(passage.text, hedge)
             )
+    for other in inquiry.ranked[1:3]:
+        caution = find_cue("hedge", other.text)
+        if caution and _is_the_only_support(inquiry, other):
+            return Discrepancy(
+                reason="hedge_dropped", passages=(other,), actual=whole_words(other.text, caution)
+            )
     for following in passage.neighbours(0, 2):
         if doubt := find_cue("doubt", following.text):
             return Discrepancy(
@@ -65,6 +73,15 @@ def hedge_dropped(inquiry: Inquiry) -> Discrepancy | None:
                 actual=whole_words(following.text, doubt),
             )
     return None
+
+
+def _is_the_only_support(inquiry: Inquiry, passage: Passage) -> bool:
+    """The nearest passage may only name the subject, and leave the finding to another."""
+    if passage.position != inquiry.anchor.position + 1 or inquiry.relatedness(passage) < _SAME_SUBJECT:
+        return False
+    rest = [other for other in inquiry.premise if other is not passage]
+    with_it = inquiry.judge([*rest, passage], inquiry.statement).entails
+    return with_it >= 0.5 and inquiry.judge(rest, inquiry.statement).entails < 0.2
 
 
 def _governs_the_claim(inquiry: Inquiry, passage: Passage, hedge: Span) -> bool:

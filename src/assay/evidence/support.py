@@ -1,4 +1,4 @@
-"""Layer 3: how surely the passages say a statement, from the entailment model and from what words they lack."""
+"""Layer 3: how surely the passages say a statement, by entailment and by the words that they lack."""
 
 import math
 from dataclasses import dataclass

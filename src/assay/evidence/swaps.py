@@ -24,8 +24,8 @@ def flipped_direction(inquiry: Inquiry, statement: str) -> Discrepancy | None:
                 return Discrepancy(
                     reason="direction_flipped",
                     passages=(passage,),
-                    claimed=_whole_word(statement, direction.span),
-                    actual=_whole_word(passage.text, opposite.span),
+                    claimed=direction.whole_word(statement),
+                    actual=opposite.whole_word(passage.text),
                 )
     return None
 
@@ -65,7 +65,3 @@ def _are_different(name: Name, other: Name, claim_keys: frozenset[str]) -> bool:
 
 def _with(text: str, span: Span, replacement: str) -> str:
     return text[: span.start] + replacement + text[span.end :]
-
-
-def _whole_word(text: str, span: Span) -> str:
-    return text[span.start :].split()[0].strip('.,;:"”')

@@ -71,7 +71,7 @@ def rate_source(source: Source, today: date, language: Language) -> Trust:
 
 
 def overall_trust(rated: Sequence[tuple[Status, int | None]]) -> int | None:
-    """How well a text is backed, from each claim's status and its source's score; None if none was settled."""
+    """How well a text is backed, from each claim's status and its source's score; None if none is settled."""
     worth = [
         _BACKING[status] * (100 * _SHARE_FOR_THE_VERDICT + (1 - _SHARE_FOR_THE_VERDICT) * (score or 0))
         for status, score in rated

@@ -4,12 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 
 from assay.language.cues import find_cues, has_cue
+from assay.language.quantities import find_quantities
 from assay.language.quotations import find_quotations
 
 _REPORTS = (
-    "says?|said|shows?|showed|shown|finds?|found|reports?|reported|suggests?|suggested|reveals?|revealed|concludes?|concluded|"
-    "notes?|noted|states?|stated|confirms?|confirmed|indicates?|indicated|proves?|proved|estimates?|estimated|claims?|claimed|"
-    "warns?|warned|announced|explains?|explained|demonstrate[sd]?|discovered|writes?|wrote|adds?|added|calculate[sd]?"
+    "says?|said|shows?|showed|shown|finds?|found|reports?|reported"
+    "|suggests?|suggested|reveals?|revealed|concludes?|concluded|"
+    "notes?|noted|states?|stated|confirms?|confirmed|indicates?"
+    "|indicated|proves?|proved|estimates?|estimated|claims?|claimed|"
+    "warns?|warned|announced|explains?|explained|demonstrate[sd]?"
+    "|discovered|writes?|wrote|adds?|added|calculate[sd]?"
 )
 _WHO = r"(?P<who>[^,;:\"“”]{2,90}?)"
 _ENGLISH = [
@@ -23,12 +27,16 @@ _ENGLISH = [
         rf"^{_WHO} (?:says?|said|shows?|suggests?) (?P<core>(?:\S+ ){{3,}}\S+)$",
     )
 ]
-_TOLD = r"(?:밝혔|밝힌|설명[한했]|전[한했]|말[한했]|발표[한했]|분석[한했]|보고[한했]|덧붙였|집계[한했])(?:다|습니다)"
+_TOLD = (
+    r"(?:밝혔|밝힌|설명[한했]|전[한했]|말[한했]|발표[한했]"
+    r"|분석[한했]|보고[한했]|덧붙였|집계[한했])(?:다|습니다)"
+)
 _KOREAN = [
     re.compile(form)
     for form in (
         r"^(?P<who>.{2,60}?)(?:에 따르면|에 의하면|[을를] 보면),? (?P<core>.+)",
-        r"^(?P<who>.{0,40}?(?:조사|연구|보고서|자료|분석|통계|논문|설문))(?:에서는?|(?<!조사) 결과,?|결과,?) (?P<core>.+)",
+        r"^(?P<who>.{0,40}?(?:조사|연구|보고서|자료|분석|통계|논문|설문))"
+        r"(?:에서는?|(?<!조사) 결과,?|결과,?) (?P<core>.+)",
         rf"^(?P<core>.+다)고 (?P<who>.{{1,30}}?)[은는이가] {_TOLD}\W*$",
         rf"^(?P<who>.{{1,30}}?)[은는] (?P<core>.+다)고 {_TOLD}\W*$",
     )
@@ -48,10 +56,15 @@ def bare_statement(claim: str, names_the_source: Callable[[str], bool]) -> str:
             statement = statement[: filler.start()] + statement[filler.end() :]
     statement = re.sub(r" (?=[,.](?: |$))", "", " ".join(statement.split())).replace(",,", ",").lstrip(", ")
     for who, core in _readings(statement):
-        if names_the_source(who) and not has_cue("negation", who):
+        # In "61% of renters in the poll said", who said it is the very claim.
+        if names_the_source(who) and not has_cue("negation", who) and not _is_a_share(who):
             statement = core.rstrip(" ,.") + "."
             break
     return (statement[:1].upper() + statement[1:] if statement[1:2].islower() else statement) or claim
+
+
+def _is_a_share(who: str) -> bool:
+    return any(quantity.kind == "percent" or quantity.bound_start == 0 for quantity in find_quantities(who))
 
 
 def _readings(statement: str) -> Iterator[tuple[str, str]]:

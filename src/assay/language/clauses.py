@@ -7,10 +7,14 @@ from assay.language.quotations import find_quotations
 from assay.language.sentences import Span
 from assay.language.words import find_words
 
-_VERB = r"(?:was|were|is|are|has|have|had|will|would|won|became|made|took|went|got|led|left|rose|fell|grew|sold|built|cut|began|gave|[a-z]{2,}ed)\b"
+_VERB = (
+    r"(?:was|were|is|are|has|have|had|will|would|won|became|made|took|went"
+    r"|got|led|left|rose|fell|grew|sold|built|cut|began|gave|[a-z]{2,}ed)\b"
+)
 _VERB_PATTERN = re.compile(rf"\b{_VERB}")
 _ENGLISH_JOINT = re.compile(
-    rf"; |,? (?:and|but) (?=(?:\w+ly |then |later )?{_VERB})|, (?:and|but|while|whereas|although) (?=(?:\S+ ){{1,5}}{_VERB})"
+    rf"; |,? (?:and|but) (?=(?:\w+ly |then |later )?{_VERB})|, "
+    rf"(?:and|but|while|whereas|although) (?=(?:\S+ ){{1,5}}{_VERB})"
     rf"| (?:and|but) (?=(?:he|she|it|they|the \w+) {_VERB})|, (?:which|who) (?={_VERB})"
 )
 _KOREAN_JOINT = re.compile(
@@ -18,7 +22,8 @@ _KOREAN_JOINT = re.compile(
 )
 _KOREAN_TOPIC = re.compile(r"^(?:\S+ ){0,3}?\S{2,}[은는] ")
 _SEGMENT_BREAK = re.compile(
-    r"(?<!\d),|,(?!\d)|[;:()—]| (?:and|but|while|whereas|against|versus|compared) |(?<=[가-힣])(?<![보최참창광])(?:고|며|지만|으나|돼|반면) "
+    r"(?<!\d),|,(?!\d)|[;:()—]| (?:and|but|while|whereas|against|versus|compared) "
+    r"|(?<=[가-힣])(?<![보최참창광])(?:고|며|지만|으나|돼|반면) "
 )
 _FEWEST_WORDS = 2
 

@@ -13,8 +13,9 @@ _MONTH_NUMBER = r"(?P<month>1[0-2]|0?[1-9])"
 _YEAR = r"(?P<year>1[0-9]\d\d|2[01]\d\d)(?!\d)"
 _ORDINAL = "(?:st|nd|rd|th)?"
 _NOT_A_YEAR = (
-    r"(?![,.]\d|%|s\b| ?(?:[명개곳건원대만억여톤호채]|가구|달러|마리|년대|[kcm]?m\b|k?g\b|t\b)"
-    r"| (?:people|men|women|children|percent|dollars|euros|pounds|won|tonnes|met(?:er|re)s|miles|patients|adults|participants)\b)"
+    r"(?![,.]\d|%|s\b| ?(?:[명개곳건원대만억여톤호채]|가구|달러|마리|년대|일|시간|[kcm]?m\b|k?g\b|t\b)"
+    r"| (?:people|men|women|children|percent|dollars|euros|pounds|won"
+    r"|tonnes|met(?:er|re)s|miles|patients|adults|participants)\b)"
 )
 # The fullest forms come first, and a later one never overlaps an earlier.
 _FORMS = [
@@ -27,6 +28,7 @@ _FORMS = [
         rf"{_MONTH},? (?:of )?{_YEAR}",
         rf"(?<=[a-z] )(?<!Theresa )(?P<month>{_FULL_MONTH})\b(?! [A-Z])",
         rf"(?:(?<=지난 )|(?<=오는 )|(?<=이달 )|(?<=지난달 )){_DAY}일(?!간| ?동안)",
+        rf"{_DAY}일(?=부터|까지|자 | 오[전후]| 밝혔| 발표| 개최| 열[린렸])",
         rf"{_YEAR}{_NOT_A_YEAR}년?",
     )
 ]

@@ -17,6 +17,10 @@ class Direction:
     rising: bool
     opposite: str
 
+    def whole_word(self, text: str) -> str:
+        """The word with its ending, to show to a reader."""
+        return text[self.span.start :].split()[0].strip('.,;:"”')
+
 
 @cache
 def _table() -> dict[str, tuple[bool, str]]:
@@ -36,7 +40,8 @@ def _pattern() -> re.Pattern[str]:
     korean = "|".join(word for word in words if not word.isascii())
     # "More than 40" and "up to 40" bound a number, and "set up" moves nothing.
     return re.compile(
-        rf"(?<![\w-])(?<!set )(?<!make )(?<!made )(?<!makes )(?:{english})(?![\w-])(?! than \W?\d)(?!(?<=up) to)"
+        rf"(?<![\w-])(?<!set )(?<!make )(?<!made )(?<!makes )(?:{english})(?![\w-])"
+        r"(?! than \W?\d)(?!(?<=up) to)"
         rf"|(?<![가-힣])(?:{korean})",
         re.I,
     )

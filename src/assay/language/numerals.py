@@ -16,9 +16,20 @@ ENGLISH_VALUES = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 10 * value for value, word in enumerate(_TENS.split(), 2)
 }
 _ENGLISH_SCALES = {
-    **{"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "lakh": 1e5, "crore": 1e7},
-    **{"million": 1e6, "mn": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9, "b": 1e9},
-    **{"trillion": 1e12, "tn": 1e12},
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 1e3,
+    "k": 1e3,
+    "lakh": 1e5,
+    "crore": 1e7,
+    "million": 1e6,
+    "mn": 1e6,
+    "m": 1e6,
+    "billion": 1e9,
+    "bn": 1e9,
+    "b": 1e9,
+    "trillion": 1e12,
+    "tn": 1e12,
 }
 _KOREAN_PLACES = {"십": 10, "백": 100, "천": 1000}
 _KOREAN_MYRIADS = {"만": 1e4, "억": 1e8, "조": 1e12}
@@ -37,7 +48,10 @@ _NATIVE_ONES = {
 }
 _NATIVE_TENS = {"열": 10, "스무": 20, "스물": 20, "서른": 30, "마흔": 40, "쉰": 50}
 
-SMALL_WORDS = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])})\b)?|(?:{_SMALL.replace(' ', '|')})\b)"
+SMALL_WORDS = (
+    rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])})\b)?"
+    rf"|(?:{_SMALL.replace(' ', '|')})\b)"
+)
 _SCALE_WORDS = r"(?:dozen|hundred|thousand|lakh|crore|million|billion|trillion)\b"
 _ONES, _TENS_KO = "|".join(_NATIVE_ONES), "|".join(_NATIVE_TENS)
 NATIVE_WORDS = rf"(?:(?:{_TENS_KO})(?:{_ONES})?|{_ONES})"
@@ -47,10 +61,12 @@ _MYRIAD = rf"(?:(?=\d){_PLACES}{{0,3}}(?:{DIGITS})?여? ?(?:조(?![사건치각�
 _NUMERAL = re.compile(
     # Digits that are part of a name, as in COVID-19 or B.1.1.7, measure nothing.
     rf"(?<![A-Za-z\d.,_/])(?<![A-Za-z]-)(?:"
-    rf"(?P<korean>{_MYRIAD}(?: ?{_MYRIAD}){{0,2}}(?: ?(?=\d){_PLACES}{{1,3}}\d{{0,3}}| ?(?:\d,\d{{3}}|\d{{1,4}})(?![\d,.]\d|\d|[년월일%]))?"
+    rf"(?P<korean>{_MYRIAD}(?: ?{_MYRIAD}){{0,2}}"
+    rf"(?: ?(?=\d){_PLACES}{{1,3}}\d{{0,3}}| ?(?:\d,\d{{3}}|\d{{1,4}})(?![\d,.]\d|\d|[년월일%]))?"
     rf"|(?=\d){_PLACES}{{1,3}}\d{{0,3}}|(?<![가-힣])(?:[십백천][만억]|[백천만])(?=여? (?:명|원|개|건|곳|톤)))"
     rf"|(?P<digits>{DIGITS})(?!\d|\.\d)(?:[ -]?(?P<scale>{_SCALE_WORDS}|[bmt]n\b)|(?P<letter>[kmb])\b)?"
-    rf"|\b(?P<words>(?:{SMALL_WORDS}|(?:half )?a(?= {_SCALE_WORDS}))(?: {_SCALE_WORDS}(?:(?: and)? {SMALL_WORDS})?){{0,3}})\b"
+    rf"|\b(?P<words>(?:{SMALL_WORDS}|(?:half )?a(?= {_SCALE_WORDS}))"
+    rf"(?: {_SCALE_WORDS}(?:(?: and)? {SMALL_WORDS})?){{0,3}})\b"
     rf"|(?<![가-힣])(?P<native>{NATIVE_WORDS})(?= (?:{_COUNTERS})|배))",
     re.I | re.ASCII,
 )

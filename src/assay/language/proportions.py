@@ -12,7 +12,7 @@ _N = rf"(?:{DIGITS}|{SMALL_WORDS})"
 _K = rf"(?:{DIGITS}|{NATIVE_WORDS})"
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3, "trebl": 3, "quadrupl": 4, "halv": 0.5}
-_PEOPLE = "(?:명|곳|개|가구|건|대|집|사람|마리)"
+_PEOPLE = "(?:명|곳|개|가구|건|대|집|사람|마리|쌍|채|팀|그루|번)"
 _NOT_A_TIME = r"(?! (?:an? |of an? )?(?:hour|day|year|century|million|billion|mile|dozen))"
 
 Kind = Literal["share", "multiple", "majority", "minority"]
@@ -30,20 +30,68 @@ def _fraction(match: re.Match[str]) -> float:
 
 
 _FORMS: list[tuple[Kind, str, _Reader]] = [
-    ("share", rf"\b(?P<part>{_N}) (?:in|out of)(?: every)? (?!(?:1[5-9]|20)\d\d\b)(?P<whole>{_N})(?![\d%]| (?:years|months|weeks|days|hours|minutes))", _ratio),
-    ("share", rf"(?P<whole>{_K}) ?{_PEOPLE}? ?(?:중에?|가운데|당) ?(?P<part>\d(?:\.\d)?|{NATIVE_WORDS}) ?{_PEOPLE}꼴?", _ratio),
+    (
+        "share",
+        rf"\b(?P<part>{_N}) (?:in|out of)(?: every)? (?!(?:1[5-9]|20)\d\d\b)"
+        rf"(?P<whole>{_N})(?![\d%]| (?:years|months|weeks|days|hours|minutes))",
+        _ratio,
+    ),
+    (
+        "share",
+        rf"(?P<whole>{_K}) ?{_PEOPLE}? ?(?:중에?|가운데|당) ?"
+        rf"(?P<part>\d(?:\.\d)?|{NATIVE_WORDS}) ?{_PEOPLE}꼴?",
+        _ratio,
+    ),
     ("share", r"(?P<whole>\d{1,4}) ?분의 ?(?P<part>\d{1,4})", _ratio),
-    ("share", rf"\b(?P<count>a|{SMALL_WORDS})[- ](?P<part>{'|'.join(_PARTS)})s?\b(?:(?<=s)|(?= of\b| (?:in|to|from|since|over|more|less|said|were|are|had|have|\w+er|\w+ed)\b|[.,;]|$))(?<!and a half){_NOT_A_TIME}", _fraction),
-    ("multiple", rf"\b(?P<times>{_N})(?:[- ]?fold\b| times(?= (?:as|the|more|that|what|its|their|\w+er)\b))", lambda match: word_value(match["times"])),
-    ("multiple", r"\b(?P<times>two|three|four|five|six|seven|eight|nine|ten)fold\b", lambda match: word_value(match["times"])),
-    ("multiple", rf"(?<![가-힣\d.])(?P<times>{_K}) ?배(?![럴송달출터])", lambda match: word_value(match["times"])),
-    ("multiple", r"\b(?P<verb>doubl|tripl|trebl|quadrupl|halv)(?:ed|ing|e(?= (?:the|that|by|in|to|its|their|what|over|within)\b|[.,])|es(?= the| in))\b|\b(?P<twice>twice)(?= (?:as|the|that|what)\b)", lambda match: _MULTIPLES[(match["verb"] or match["twice"]).lower()]),
-    ("multiple", r"\b(?:in|by) half\b|\bhalf(?= (?:as|what|the level)\b)|반 ?토막|(?:절반|(?<![가-힣])반)(?=으로| 수준| (?:가까이|넘게|이하로|이상) (?:줄|감소|떨어))", lambda _: 0.5),
+    (
+        "share",
+        rf"\b(?P<count>a|{SMALL_WORDS})[- ](?P<part>{'|'.join(_PARTS)})s?\b"
+        r"(?:(?<=s)|(?= of\b| (?:in|to|from|since|over|more|less|said|were"
+        rf"|are|had|have|\w+er|\w+ed)\b|[.,;]|$))(?<!and a half){_NOT_A_TIME}",
+        _fraction,
+    ),
+    (
+        "multiple",
+        rf"\b(?P<times>{_N})(?:[- ]?fold\b| times(?= (?:as|the|more|that|what|its|their|\w+er)\b))",
+        lambda match: word_value(match["times"]),
+    ),
+    (
+        "multiple",
+        r"\b(?P<times>two|three|four|five|six|seven|eight|nine|ten)fold\b",
+        lambda match: word_value(match["times"]),
+    ),
+    (
+        "multiple",
+        rf"(?<![가-힣\d.])(?P<times>{_K}) ?배(?![럴송달출터])",
+        lambda match: word_value(match["times"]),
+    ),
+    (
+        "multiple",
+        r"\b(?P<verb>doubl|tripl|trebl|quadrupl|halv)(?:ed|ing|e(?= (?:the|that|by|in|to|its|their"
+        r"|what|over|within)\b|[.,])|es(?= the| in))\b|\b(?P<twice>twice)(?= (?:as|the|that|what)\b)",
+        lambda match: _MULTIPLES[(match["verb"] or match["twice"]).lower()],
+    ),
+    (
+        "multiple",
+        r"\b(?:in|by) half\b|\bhalf(?= (?:as|what|the level)\b)|반 ?토막"
+        r"|(?:절반|(?<![가-힣])반)(?=으로| 수준| (?:가까이|넘게|이하로|이상) (?:줄|감소|떨어))",
+        lambda _: 0.5,
+    ),
     ("multiple", "갑절|곱절", lambda _: 2),
     ("share", rf"(?<![\w-])(?<!first )(?<!second )(?<!and a )half\b(?!-){_NOT_A_TIME}|절반", lambda _: 50),
-    ("majority", r"\b(?:(?:a|the) (?:\w+ )?majority|(?<!the )(?<!'s )(?<!at )(?<!its )most(?= of\b| (?:\w+ )?(?:people|children|women|men|staff|\w+[^su]s)\b))|대부분|대다수|과반수?", lambda _: 50),
-    ("minority", r"\b(?:a (?:\w+ )?minority|(?<!a )(?<!last )(?<!past )(?<!next )(?<!first )few(?= of\b| \w+s\b))|극소수", lambda _: 50),
-]  # fmt: skip
+    (
+        "majority",
+        r"\b(?:(?:a|the) (?:\w+ )?majority|(?<!the )(?<!'s )(?<!at )(?<!its )most"
+        r"(?= of\b| (?:\w+ )?(?:people|children|women|men|staff|\w+[^su]s)\b))|대부분|대다수|과반수?",
+        lambda _: 50,
+    ),
+    (
+        "minority",
+        r"\b(?:a (?:\w+ )?minority|(?:hardly|barely|scarcely) any|almost none|(?<!a )"
+        r"(?<!last )(?<!past )(?<!next )(?<!first )few(?= of\b| \w+s\b))|극소수",
+        lambda _: 50,
+    ),
+]
 _PATTERNS = [(kind, re.compile(form, re.I | re.ASCII), reader) for kind, form, reader in _FORMS]
 
 

@@ -10,13 +10,23 @@ Role = Literal["level", "change", "start", "end"]
 
 _REACH = 28
 _BOUNDS: list[tuple[Bound, str, str]] = [
-    ("below", r"(?:no|not) more than", r"(?:[을를이가도]|에도?) ?(?:넘지 (?:않|못)|안 [되된됐돼]|못 미|채 안|되지 않)"),
+    (
+        "below",
+        r"(?:no|not) more than",
+        r"(?:[을를이가도]|에도?) ?(?:넘지 (?:않|못)|안 [되된됐돼]|못 미|채 안|되지 않)",
+    ),
     ("above", r"(?:no|not) (?:fewer|less) than", "(?!)"),
-    ("nearly", r"nearly|almost|just (?:under|below|short of)|close to|approaching|거의", r"에? ?(?:육박|가까|근접)"),
+    (
+        "nearly",
+        r"nearly|almost|just (?:under|below|short of)|close to|approaching|거의",
+        r"에? ?(?:육박|가까|근접)",
+    ),
     (
         "above",
-        r"(?:more|greater|higher|older|longer) than|over|above|at least|exceed\w*|upwards of|in excess of|topp?\w*|surpass\w*|[>≥]|최소|적어도",
-        r" ?이상|[을를이가]? ?(?:훌쩍 )?(?:넘|초과|웃돌|웃도|돌파|상회)| or (?:more|older|over|above)| and (?:over|older|above)|\+|-plus",
+        r"(?:more|greater|higher|older|longer) than|over(?! (?:the )?(?:last|past|next))|above"
+        r"|at least|exceed\w*|upwards of|in excess of|topp?\w*|surpass\w*|[>≥]|최소|적어도",
+        r" ?이상|[을를이가]? ?(?:훌쩍 )?(?:넘|초과|웃돌|웃도|돌파|상회)"
+        r"| or (?:more|older|over|above)| and (?:over|older|above)|\+|-plus",
     ),
     (
         "below",
@@ -28,13 +38,25 @@ _BOUNDS: list[tuple[Bound, str, str]] = [
         r"about|around|roughly|approximately|approx\.|some|estimated|circa|~|약|대략|어림잡아",
         r" ?(?:가량|정도|안팎|내외|남짓|쯤|꼴|수준)| or so",
     ),
-]  # fmt: skip
+]
 _BOUND_PATTERNS = [
     (bound, re.compile(rf"(?:^|(?<=[\s(]))(?:{before}) ?(?:a |an )?$", re.I), re.compile(after))
     for bound, before, after in _BOUNDS
 ]
-_SOFTENERS = r"(?:(?:an?|about|around|roughly|nearly|almost|just|over|under|more than|at least|some|only|average|mean|of) )*$"
-_MOVED = "rose|fell|grew|risen|fallen|grown|up|down|jumped|climbed|dropped|increased|decreased|declined|surged|slipped|gained|shrank|soared|plunged|grow|rise|fall"
+_TRAILING_BOUND = re.compile(
+    r" ?(?:이상|이하|미만|이내|아래|밑|가량|정도|안팎|내외|남짓|쯤|꼴)| or (?:more|so|less|fewer)|\+"
+    r"|[을를이가에]?도? ?(?:훌쩍 |채 )?(?:넘지 [않못]|넘|초과|웃[돌도]"
+    r"|돌파|상회|밑[돌도]|하회|육박|가까|근접|안 [되된됐돼]|못 미|되지 않)"
+    r"[가-힣]*?(?P<ending>[다고며])?(?![가-힣])"
+)
+_SOFTENERS = (
+    r"(?:(?:an?|about|around|roughly|nearly|almost|just|over"
+    r"|under|more than|at least|some|only|average|mean|of) )*$"
+)
+_MOVED = (
+    "rose|fell|grew|risen|fallen|grown|up|down|jumped|climbed|dropped|increased"
+    "|decreased|declined|surged|slipped|gained|shrank|soared|plunged|grow|rise|fall"
+)
 _ROLES: list[tuple[Role, re.Pattern[str], re.Pattern[str]]] = [
     (role, re.compile(rf"\b(?:{before}) {_SOFTENERS}", re.I), re.compile(after))
     for role, before, after in (
@@ -42,19 +64,24 @@ _ROLES: list[tuple[Role, re.Pattern[str], re.Pattern[str]]] = [
         ("end", "(?<!up )(?<!close )to", "(?:으로|로|까지)(?![가-힣])"),
         (
             "change",
-            rf"by|(?<!made )(?<!make )(?<!makes )(?:{_MOVED})|(?:rise|fall|increase|decrease|drop|gain|decline|growth|reduction|cut) of",
-            r"(?:가량|나|이나)? ?(?:가까이 |넘게 |이상 |정도 |더 )?(?:증가|감소|상승|하락|늘|줄|올[랐라]|오[른르]|내[렸린려]|떨어|높[아았다였]|낮[아았다췄]|급[증감등락]|인[상하]|뛰|많[았다]|적[었다])"
+            rf"by|(?<!made )(?<!make )(?<!makes )(?:{_MOVED})"
+            r"|(?:rise|fall|increase|decrease|drop|gain|decline|growth|reduction|cut) of",
+            r"(?:가량|나|이나)? ?(?:가까이 |넘게 |이상 |정도 |더 )?"
+            r"(?:증가|감소|상승|하락|늘|줄|올[랐라]|오[른르]|내[렸린려]|떨어"
+            r"|높[아았다였]|낮[아았다췄]|급[증감등락]|인[상하]|뛰|많[았다]|적[었다])"
             r"| (?:more|less|fewer|higher|lower|rise|fall|increase|decrease|drop|reduction|jump|decline)\b",
         ),
     )
-]  # fmt: skip
+]
 _DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4375, "year": 365.25}
 _PERIODS = {
     "hour": r"\b(?:an|per|each|every) hour\b|\bhourly\b|시간당|시급",
     "day": r"\b(?:a|per|each|every) (?:day|night)\b|\bdaily\b|매일|하루|일평균|일당",
     "week": r"\b(?:a|per|each|every) week\b|\bweekly\b|매주|주당|일주일에|주 (?=\d)",
-    "month": r"\b(?:a|per|each|every) month\b|\bmonthly\b|매달|매월|월평균|한 달에|월간|다달이|월급|(?<![\d가-힣])월 ",
-    "year": r"\b(?:a|per|each|every) year\b|\bannual(?:ly)?\b|\byearly\b|per annum|매년|해마다|연간|연평균|한 해에?|1년에|연봉|(?<![가-힣])연 ",
+    "month": r"\b(?:a|per|each|every) month\b|\bmonthly\b|매달|매월"
+    r"|월평균|한 달에|월간|다달이|월급|(?<![\d가-힣])월 ",
+    "year": r"\b(?:a|per|each|every) year\b|\bannual(?:ly)?\b|\byearly\b|per annum"
+    r"|매년|해마다|연간|연평균|한 해에?|1년에|연봉|(?<![가-힣])연 ",
 }
 _PERIOD = re.compile(
     "(?<!in )(?<!than )(?<!for )(?<!after )(?:"
@@ -74,6 +101,20 @@ def bound_of(text: str, span: Span) -> tuple[Bound, int]:
         if after.match(text, span.end):
             return bound, span.start
     return ("about" if "여" in span.of(text) else "exact"), span.start
+
+
+def without_trailing_bound(following: str) -> str:
+    """The text after a number, less the words that bound it: "명을 웃돌았다" reads as "명이다"."""
+    match = _TRAILING_BOUND.match(following)
+    if match is None:
+        return following
+    return (f"이{match['ending']}" if match["ending"] else "") + following[match.end() :]
+
+
+def bound_end(text: str, span: Span) -> int:
+    """Where the words that follow a number and bound it end."""
+    match = _TRAILING_BOUND.match(text, span.end)
+    return match.end() if match else span.end
 
 
 def role_of(text: str, span: Span) -> Role:

@@ -18,7 +18,8 @@ Kind = Literal["count", "measure", "money", "percent", "points", "multiple"]
 _CURRENCIES = frozenset(["dollar", "euro", "pound", "won", "yen", "yuan", "rupee"])
 _CURRENCY_SIGN = re.compile(r"(?:(?:US|A|C)?\$|[£€₩¥₹]|\b(?:USD|EUR|GBP|KRW|Rs\.?)) ?$")
 _COUNTER = re.compile(
-    r"여? ?(명|개국|개|곳|건|대|가구|세대|마리|채|척|권|점|회|차례|번|세|살|호|기|편|석|표|위|종|층|그루|장|병)"
+    r"여? ?(명|개국|개|곳|건|대|가구|세대|마리|채|척|권|점|회|차례"
+    r"|번|세|살|호|기|편|석|표|위|종|층|그루|장|병|쌍|팀|실|포인트)"
 )
 _COUNTED = re.compile(r"[ -]([a-z]{3,})\b")
 _LABEL_BEFORE = re.compile(
@@ -31,11 +32,25 @@ _NOT_AN_AMOUNT = re.compile(
 _RANGE = re.compile(r" ?(?:[-–~∼]|to|and) ?")
 _AND_A_HALF = re.compile(r" and a half| 반(?![가-힣]{2})")
 _FIXED_TIMES = {
-    **{"an hour and a half": 5400, "half an hour": 1800, "a quarter of an hour": 900, "an hour": 3600},
-    **{"a fortnight": 1209600, "a year and a half": 47336400, "a decade": 315576000},
-    **{"half a century": 1577880000, "a century": 3155760000, "half a year": 15778800},
-    **{"이틀": 172800, "사흘": 259200, "나흘": 345600, "닷새": 432000, "열흘": 864000, "보름": 1296000},
-    **{"일주일": 604800, "반년": 15778800},
+    "an hour and a half": 5400,
+    "half an hour": 1800,
+    "a quarter of an hour": 900,
+    "an hour": 3600,
+    "a fortnight": 1209600,
+    "a year and a half": 47336400,
+    "a decade": 315576000,
+    "half a century": 1577880000,
+    "a century": 3155760000,
+    "half a year": 15778800,
+    "이틀": 172800,
+    "사흘": 259200,
+    "나흘": 345600,
+    "닷새": 432000,
+    "열흘": 864000,
+    "보름": 1296000,
+    "일주일": 604800,
+    "반년": 15778800,
+    "반 시간": 1800,
 }
 _FIXED_TIME = re.compile(rf"(?<![\w-])(?<!miles )(?:{'|'.join(_FIXED_TIMES)})(?!에)", re.I)
 _SHARE_STEP = 5  # "a third" is said of anything within two and a half points

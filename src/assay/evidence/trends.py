@@ -1,0 +1,46 @@
+"""Layer 2, for a rise or a fall that the source shows only by its figures."""
+
+from assay.evidence.chronology import in_time_order
+from assay.evidence.derivations import pairs_of
+from assay.evidence.figures import Figures
+from assay.evidence.inquiry import Discrepancy, Inquiry
+from assay.evidence.mentions import Mention, alignment
+from assay.language.cues import has_cue
+from assay.language.directions import find_directions
+from assay.language.quantities import find_quantities
+
+_ALIGNED = 0.55
+
+
+def compare_trend(inquiry: Inquiry, figures: Figures) -> None:
+    """Add to `figures` whether "fell" agrees with a source that goes from 110% to 165%."""
+    statement, anchor = inquiry.statement, inquiry.anchor
+    directions = find_directions(statement)
+    if len(directions) != 1 or find_quantities(statement) or find_directions(anchor.text):
+        return
+    if has_cue("negation", statement) or has_cue("evaluative", statement):
+        return
+    (word,) = directions
+    mentions = [
+        Mention(passage, quantity)
+        for passage in (anchor, *anchor.neighbours(0, 1))
+        for quantity in passage.quantities
+        if quantity.role != "change"
+    ]
+    ordered = [pair for first, second in pairs_of(mentions) if (pair := in_time_order(first, second))]
+    if len(ordered) != 1:
+        return
+    old, new = ordered[0]
+    aligned = max(alignment(inquiry, word.span, mention) for mention in (old, new))
+    if aligned < _ALIGNED or old.figure.value == new.figure.value:
+        return
+    passages = tuple(dict.fromkeys([old.passage, new.passage]))
+    claimed = word.whole_word(statement)
+    if (new.figure.value > old.figure.value) == word.rising:
+        figures.computed.append(claimed)
+        figures.shown_by += passages
+    else:
+        actual = f"{old.text} → {new.text}"
+        figures.discrepancies.append(
+            Discrepancy(reason="direction_flipped", passages=passages, claimed=claimed, actual=actual)
+        )
