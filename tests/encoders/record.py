@@ -17,11 +17,11 @@ EMBEDDING = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LONG_REPORT = (
     "The Orrin valley water board met on 4 June to review the drought. Reservoirs stood at 41% of capacity, "
     "against 68% a year earlier, and inflow from the northern streams had all but stopped. Engineers told "
-    "members that leaks still lose a fifth of the supply, although 37 kilometres of main were replaced in the "
-    "spring. Farmers asked for their quotas to be kept until the harvest; the board refused, by seven votes "
-    "to two, and cut them by a third. Households may water gardens only after dark. A plan to pipe water "
-    "from the coast, priced at $210 million, was put off until the autumn, when an outside review is due. "
-    "The chair said that nobody should expect relief before November."
+    "members that leaks still lose a fifth of the supply, although 37 kilometres of main were replaced in "
+    "the spring. Farmers asked for their quotas to be kept until the harvest; the board refused, by seven "
+    "votes to two, and cut them by a third. Households may water gardens only after dark. A plan to pipe "
+    "water from the coast, priced at $210 million, was put off until the autumn, when an outside review is "
+    "due. The chair said that nobody should expect relief before November."
 )
 PAIRS = [
     ("The bakery closed in March after forty years.", "The bakery is still open."),

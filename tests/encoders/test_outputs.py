@@ -62,3 +62,15 @@ def test_a_long_premise_is_cut_before_the_hypothesis_is(model, using, runs):
     assert [len(ids) for ids in runs[-2:]] == [tiny.POSITIONS] * 2
     assert runs[-2].count(cat) == 20
     assert runs[-1].count(the) == (tiny.POSITIONS - 3) // 4
+
+
+def test_a_shortlist_crosses_languages_without_the_graph(encoders, runs):
+    texts = ["The bridge was painted red.", "", "Rice prices fell in spring.", "The library closes at ten."]
+    texts += [f"Committee {number} met again." for number in range(20)]
+    embedder = encoders.embedder
+    runs.clear()
+    assert embedder.shortlist("봄에 쌀 가격이 내렸다.", texts, 1) == [2]
+    assert 3 in embedder.shortlist("도서관은 열 시에 문을 닫는다.", texts, 3)
+    assert len(embedder.shortlist("", texts, 5)) == 5
+    assert embedder.shortlist("쌀", texts[:2], 5) == [0, 1]
+    assert not runs

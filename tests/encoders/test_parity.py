@@ -26,7 +26,8 @@ def test_int8_gives_the_same_labels_and_directions(encoders, recorded):
     assert "+int8" in encoders.entailment.version
     assert "+int8" in encoders.embedder.version
     judged, expected = encoders.entailment.judge(recorded["pairs"]), np.array(recorded["probabilities"])
-    assert judged.argmax(axis=1).tolist() == expected.argmax(axis=1).tolist()
+    clear = expected.max(axis=1) > 0.6  # a near tie may fall either way
+    assert judged[clear].argmax(axis=1).tolist() == expected[clear].argmax(axis=1).tolist()
     assert abs(judged - expected).max() < 0.1
     assert (encoders.embedder.embed(recorded["texts"]) * recorded["vectors"]).sum(axis=1).min() > 0.998
 

@@ -13,6 +13,7 @@ from assay.encoders.built import Manifest
 from assay.encoders.network import Network
 from assay.encoders.outputs import output_key, recall, remember
 from assay.encoders.tokens import Tokens
+from assay.encoders.words import WordTable
 from assay.errors import OutsideError
 from assay.store.database import Database
 
@@ -99,3 +100,11 @@ class Embedder(_Encoder):
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A unit vector for each text, made from its first `max_tokens` tokens."""
         return self._outputs([(text,) for text in texts], Tokens.single, self._width)
+
+    def shortlist(self, query: str, texts: Sequence[str], count: int) -> list[int]:
+        """The indexes of the `count` texts most worth embedding for a query, found without the graph."""
+        if len(texts) <= count:
+            return list(range(len(texts)))
+        asked, *others = (self._tokens().single(text, self.max_tokens) for text in (query, *texts))
+        scores = WordTable(self._folder, self._width).overlap(asked, others)
+        return sorted(np.argsort(-scores, kind="stable")[:count].tolist())

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from assay.encoders.built import GRAPH_FILE, WORDS_FILE
+from assay.encoders.built import GRAPH_FILE
+from assay.encoders.words import WordTable
 
 _FATAL_ONLY = 4
 
@@ -31,24 +32,14 @@ class Network:
 
     def __init__(self, folder: Path, width: int) -> None:
         self._session = open_session(folder / GRAPH_FILE)
-        self._words = folder / WORDS_FILE
-        self._width = width
+        self._words = WordTable(folder, width)
 
     def run(self, ids: Sequence[int]) -> NDArray[np.float32]:
         """The output for one text. It runs alone and unpadded, so no other text can change it."""
-        output: NDArray[np.float32] = self._session.run(None, {"words": self._look_up(ids)})[0][0]
+        output: NDArray[np.float32] = self._session.run(None, {"words": self._words.vectors(ids)})[0][0]
         return output
 
     def trace(self, ids: Sequence[int]) -> dict[str, NDArray[np.float32]]:
         """Every output of the graph, by name."""
-        values = self._session.run(None, {"words": self._look_up(ids)})
+        values = self._session.run(None, {"words": self._words.vectors(ids)})
         return {each.name: value for each, value in zip(self._session.get_outputs(), values, strict=True)}
-
-    def _look_up(self, ids: Sequence[int]) -> NDArray[np.float32]:
-        # Read rather than mapped: a map draws in each row's neighbours, and soon the whole table.
-        rows = np.empty((len(ids), self._width), dtype=np.float16)
-        with self._words.open("rb", buffering=0) as file:
-            for row, word in zip(rows, ids, strict=True):
-                file.seek(word * row.nbytes)
-                file.readinto(row.data)
-        return rows.astype(np.float32)
