@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from assay.encoders.loading import Encoders
 from assay.evidence.locating import bearing_sources, premise_for, rank_passages, with_antecedent
+from assay.evidence.meaning import Meaning
 from assay.evidence.passages import IndexedSource, Passage
 from assay.evidence.verdicts import Reason
 from assay.language.qualifiers import bound_end
@@ -48,7 +46,7 @@ class Inquiry:
         self.sources = sources
         self._encoders = encoders
         self._judged: dict[tuple[str, str], Judgement] = {}
-        self._vectors: dict[str, NDArray[np.float32]] = {}
+        self.meaning = Meaning(encoders)
         self.ranked = self.rank(statement)
         if len(sources) > 1 and self.ranked:
             bearing = bearing_sources(statement, self.ranked)
@@ -90,7 +88,7 @@ class Inquiry:
 
     def rank(self, statement: str) -> list[Passage]:
         """The passages for the statement or for a part of it, best first."""
-        return rank_passages(statement, self.sources, self.similarities)
+        return rank_passages(statement, self.sources, self.meaning)
 
     def judge(self, passages: Sequence[Passage], hypothesis: str) -> Judgement:
         """Whether the passages, read in their order under their source's heading, entail a hypothesis."""
@@ -118,12 +116,6 @@ class Inquiry:
             parts += [passage.text for passage in own]
         return " ".join(part + "." if part[-1].isalnum() else part for part in parts)
 
-    def similarities(self, text: str, others: Sequence[str]) -> list[float]:
-        """How near in meaning each of `others` is to a text, up to 1."""
-        if new := [one for one in dict.fromkeys([text, *others]) if one not in self._vectors]:
-            self._vectors.update(zip(new, self._encoders.embedder.embed(new), strict=True))
-        return [float(self._vectors[other] @ self._vectors[text]) for other in others]
-
     def shared_words(self, passages: Sequence[Passage]) -> float:
         """The share of the statement's words that the passages or their headings have."""
         keys = frozenset().union(*(passage.keys | word_keys(passage.within.heading) for passage in passages))
@@ -132,5 +124,7 @@ class Inquiry:
     def relatedness(self, passage: Passage) -> float:
         """How surely a passage speaks of what the statement does, whatever it says of it: up to 1."""
         in_context = with_antecedent(passage)
-        similarity = self.similarities(self.statement, [" ".join(part.text for part in in_context)])[0]
+        similarity = self.meaning.similarities(self.statement, [" ".join(part.text for part in in_context)])[
+            0
+        ]
         return similarity if self.is_translated else max(similarity, self.shared_words(in_context))

@@ -1,19 +1,20 @@
 """Layer 1: finding the passages that bear on a statement, by words and by meaning."""
 
 import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from assay.evidence.agreement import agrees
+from assay.evidence.meaning import Meaning
 from assay.evidence.passages import IndexedSource, Passage
 from assay.language.cues import has_cue
 from assay.language.quantities import find_quantities
 from assay.language.scripts import detect_language
 from assay.language.words import Word, coverage, find_words
 
-Similarities = Callable[[str, Sequence[str]], list[float]]
-
 _SHORTLIST = 12
-_SCANNED_FOR_MEANING = 80  # more than this many passages are embedded only when no word helps
+_SCANNED_FOR_MEANING = 80  # passages
+_MOST_SCANNED = 600
+_NEAR_IN_MEANING = 0.6
 _CLEAR_MATCH = 0.7  # of a statement's weight, in one passage: meaning would not reorder the top
 _FEW_WORDS_MATCH = 0.3
 _FIGURE_WEIGHT = 0.25
@@ -26,9 +27,7 @@ _RIVAL_PLACES = 3
 _NEARLY_AS_GOOD = 0.85
 
 
-def rank_passages(
-    statement: str, sources: Sequence[IndexedSource], similarities: Similarities
-) -> list[Passage]:
+def rank_passages(statement: str, sources: Sequence[IndexedSource], meaning: Meaning) -> list[Passage]:
     """The passages most likely to settle a statement, best first."""
     words = find_words(statement)
     language = detect_language(statement)
@@ -45,11 +44,11 @@ def rank_passages(
     for source in sources:
         is_small = len(source.passages) <= _SCANNED_FOR_MEANING
         if source.language != language or (top < _FEW_WORDS_MATCH and is_small):
-            candidates += [passage for passage in source.passages if passage not in candidates]
-    candidates = [passage for passage in candidates if passage.is_evidence]
+            candidates += _worth_embedding(statement, source, meaning)
+    candidates = [passage for passage in dict.fromkeys(candidates) if passage.is_evidence]
     scores = {passage: by_words[passage] for passage in candidates}
     if len(candidates) > 1 and top < _CLEAR_MATCH:
-        meanings = similarities(statement, [passage.text for passage in candidates])
+        meanings = meaning.similarities(statement, [passage.text for passage in candidates])
         for passage, similarity in zip(candidates, meanings, strict=True):
             scores[passage] += similarity * (0.6 if passage.within.language == language else 1.2)
     shortlist = heapq.nlargest(_SHORTLIST, scores, key=scores.__getitem__)
@@ -61,6 +60,17 @@ def rank_passages(
         if passage.text[-1] not in '.!"”’)' or len(passage.keys) < _FRAGMENT_KEYS:
             scores[passage] *= 0.85
     return sorted(shortlist, key=scores.__getitem__, reverse=True)
+
+
+def _worth_embedding(statement: str, source: IndexedSource, meaning: Meaning) -> list[Passage]:
+    """Embedding is slow, so more of a long source is tried only when the likeliest part has nothing near."""
+    if len(source.passages) <= _SCANNED_FOR_MEANING:
+        return source.passages
+    texts = [passage.text for passage in source.passages]
+    places = meaning.likeliest(statement, texts, _SCANNED_FOR_MEANING)
+    if max(meaning.similarities(statement, [texts[place] for place in places])) < _NEAR_IN_MEANING:
+        places = meaning.likeliest(statement, texts, _MOST_SCANNED)
+    return [source.passages[place] for place in places]
 
 
 def key_weights(words: Sequence[Word], source: IndexedSource) -> dict[str, float]:

@@ -42,7 +42,7 @@ def alignment(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> floa
     """How much of what the claim says around its figure is said around this one, from 0 to 1."""
     passage = mention.passage
     if inquiry.is_translated:
-        return inquiry.similarities(inquiry.statement, [passage.text])[0]
+        return inquiry.meaning.similarities(inquiry.statement, [passage.text])[0]
     beside = word_keys(mention.segment.of(passage.text))
     nearby = word_keys(passage.within.heading).union(*(other.keys for other in passage.neighbours(2, 0)))
     own_segment = segment_around(inquiry.statement, claimed)

@@ -110,7 +110,7 @@ def _clipped_in_translation(inquiry: Inquiry) -> list[Discrepancy]:
         turn = find_cue("turn", span.of(passage.text))
         if turn and not has_cue("turn", inquiry.claim):
             kept, rest = span.of(passage.text)[: turn.start()], span.of(passage.text)[turn.start() :]
-            near_kept, near_rest = inquiry.similarities(inquiry.statement, [kept, rest])
+            near_kept, near_rest = inquiry.meaning.similarities(inquiry.statement, [kept, rest])
             if near_kept > max(near_rest, 0.4):
                 return [Discrepancy(reason="quote_clipped", passages=(passage,), actual=rest.strip(" ,."))]
     return []
@@ -130,7 +130,7 @@ def _altered(inquiry: Inquiry, span: Span, quoted: str) -> Discrepancy | None:
         for other in find_quotations(passage.text):
             said = other.of(passage.text).strip(" ,.")
             wording = SequenceMatcher(None, quoted.lower(), said.lower()).ratio()
-            meaning = inquiry.similarities(quoted, [said])[0]
+            meaning = inquiry.meaning.similarities(quoted, [said])[0]
             is_on_topic = meaning >= 0.3 or inquiry.relatedness(passage) >= _SAME_OCCASION
             if not _is_title(said) and (wording >= _SAME_WORDING or (is_speaker and is_on_topic)):
                 options.append((wording + meaning, -passage.position, said, passage))

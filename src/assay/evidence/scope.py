@@ -104,7 +104,7 @@ def _is_kept(inquiry: Inquiry, limit: str) -> bool:
     own = [match["part"] for match in find_cues("restriction", inquiry.claim)]
     own += [whole_words(inquiry.claim, match) for match in find_cues("group", inquiry.claim)]
     threshold = _KEPT_IN_TRANSLATION if inquiry.is_translated else 0.8
-    return bool(own) and max(inquiry.similarities(limit, own)) >= threshold
+    return bool(own) and max(inquiry.meaning.similarities(limit, own)) >= threshold
 
 
 def _keeps_a_limit(inquiry: Inquiry, anchor: Passage) -> bool:

@@ -62,9 +62,14 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
     return Support(
         signals=signals | _word_signals(inquiry, premise, entails),
         entails=entails,
-        passages=list(dict.fromkeys(passages)),
+        passages=_without_titles(list(dict.fromkeys(passages))),
         unsupported_clause=min(by_clause, key=by_clause.__getitem__) if is_partial else None,
     )
+
+
+def _without_titles(passages: list[Passage]) -> list[Passage]:
+    """A title may supply a name that the claim has, but a reader needs no receipt for that."""
+    return [passages[0], *(other for other in passages[1:] if other.text not in other.within.heading)]
 
 
 def _with_working(inquiry: Inquiry, figures: Figures, premise: list[Passage]) -> float:
