@@ -9,6 +9,7 @@ from assay.checking.analyzer_model import ModelAnalysis, analyze_with_model
 from assay.checking.checkable import can_be_checked, choose_core, find_claims
 from assay.checking.citations.records import Citation, Sentence
 from assay.checking.citations.sentences import read_citations
+from assay.checking.instincts.finding import find_instincts, make_bias
 from assay.checking.results import (
     AgentInstructions,
     Analysis,
@@ -19,7 +20,8 @@ from assay.checking.results import (
     VerifierInstructions,
 )
 from assay.config.records import Record
-from assay.messages import Language, say
+from assay.encoders.loading import Encoders
+from assay.messages import Language
 from assay.sources.records import Source
 
 _LONGEST_TITLE = 120
@@ -63,7 +65,9 @@ class Plan(Record):
         return {work.label: index for index, work in enumerate(self.works)}
 
 
-def analyse(document: Source, brain: BrainRun, *, all_claims: bool) -> tuple[Plan, Analysis]:
+def analyse(
+    document: Source, brain: BrainRun, encoders: Encoders, *, all_claims: bool
+) -> tuple[Plan, Analysis]:
     """Read a text by rules, and then by a model if one is set. The analysis lists its core claims, or all."""
     cited = read_citations(document)
     sentences, title, language = cited.sentences, title_of(document), brain.language
@@ -84,7 +88,7 @@ def analyse(document: Source, brain: BrainRun, *, all_claims: bool) -> tuple[Pla
     analysis = Analysis(
         claims=claims,
         logic_structure=logic or outline.describe_logic([sentences[i] for i in found], sentences, language),
-        detected_biases=_biases(model, sentences, document.text, language),
+        detected_biases=_biases(model, sentences, document.text, encoders, language),
         agent_instructions=AgentInstructions(
             source_verifier=VerifierInstructions(
                 sources=sources_of(claims),
@@ -130,16 +134,18 @@ def _assign(number: int, sentences: Sequence[Sentence], index: int, text: str) -
 
 
 def _biases(
-    model: ModelAnalysis | None, sentences: Sequence[Sentence], text: str, language: Language
+    model: ModelAnalysis | None,
+    sentences: Sequence[Sentence],
+    text: str,
+    encoders: Encoders,
+    language: Language,
 ) -> tuple[Bias, ...]:
-    return tuple(
-        Bias(
-            type=found.type,
-            confidence=found.confidence,
-            example=sentences[found.sentence].span.of(text),
-            start=sentences[found.sentence].span.start,
-            end=sentences[found.sentence].span.end,
-            question=say(f"instincts.ask_{found.type}", language),
-        )
-        for found in (model.biases if model else ())
-    )
+    """A model's word on the sentences that it saw, and the built-in brain's on the rest."""
+    unseen = [sentence for index, sentence in enumerate(sentences) if not (model and index in model.seen)]
+    found = [
+        make_bias(bias.type, bias.confidence, sentences[bias.sentence].span, text, language)
+        for bias in (model.biases if model else ())
+    ]
+    if unseen:
+        found += find_instincts(unseen, text, encoders.embedder, language)
+    return tuple(sorted(found, key=lambda bias: bias.start))

@@ -1,10 +1,12 @@
 """From the engine's verdict to what a reader is shown of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from assay.checking.analyzer import Assignment
+from assay.checking.cues import alternatives
 from assay.checking.results import (
     Basis,
     Differences,
@@ -16,7 +18,7 @@ from assay.checking.results import (
 )
 from assay.config.records import Problem
 from assay.evidence.differences import differing_words
-from assay.evidence.receipts import link_to
+from assay.evidence.receipts import Receipt, link_to
 from assay.evidence.trust import rate_source
 from assay.evidence.verdicts import Reason, Verdict
 from assay.messages import Language
@@ -56,15 +58,7 @@ class Ruling:
     @property
     def receipts(self) -> tuple[LinkedReceipt, ...]:
         """The receipts, each with a way to its place in the source."""
-        return tuple(
-            LinkedReceipt(
-                **receipt.model_dump(),
-                title=source.title,
-                url=source.url,
-                link=source.url and link_to(receipt, source.url),
-            )
-            for receipt, source in zip(self.verdict.receipts, self.quoted, strict=True)
-        )
+        return tuple(map(link_receipt, self.verdict.receipts, self.quoted))
 
 
 @dataclass(frozen=True)
@@ -82,6 +76,12 @@ class Conclusion:
         """The sources whose snapshots the receipts point into."""
         quoted = (*self.ruling.quoted, *(self.elsewhere.quoted if self.elsewhere else ()))
         return list({source.snapshot: source for source in quoted}.values())
+
+
+def link_receipt(receipt: Receipt, source: Source) -> LinkedReceipt:
+    """A receipt, with a way to its place in the source."""
+    link = source.url and link_to(receipt, source.url)
+    return LinkedReceipt(**receipt.model_dump(), title=source.title, url=source.url, link=link)
 
 
 def make_finding(assignment: Assignment, conclusion: Conclusion, today: date, language: Language) -> Finding:
@@ -119,7 +119,8 @@ def find_differences(
     if verdict.status == "verified" or verdict.quote is None or "not_in_source" in verdict.reasons:
         return Differences()
     for name in cited_as:
-        statement = statement.replace(name, " " * len(name))
+        credit = rf"{re.escape(name)}(?: (?:also )?(?!prove){alternatives('reporting_verb', 'en')}\b)?"
+        statement = re.sub(credit, lambda found: " " * len(found[0]), statement)
     in_statement, in_quote = differing_words(statement, verdict.quote)
     in_claim, position = [], 0
     for span in in_statement:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import partial
 
+from assay.checking.explorer.step import explore
 from assay.checking.inputs import Address, as_place
 from assay.checking.materials import AT_ONCE
 from assay.checking.results import CheckResult
+from assay.checking.socrates.dialogue import Socrates
 from assay.checking.steps import Steps
 from assay.checking.storage import Options
 from assay.config.records import Problem
@@ -30,7 +32,7 @@ def options_for(
 
 
 def run_check(steps: Steps) -> CheckResult:
-    """Run whichever steps are still to do. A check that fails before its first verdict is not kept."""
+    """Run whichever steps are still to do. A check that fails before it has found anything is not kept."""
     try:
         run_steps(steps)
     except BaseException as error:
@@ -42,15 +44,22 @@ def run_check(steps: Steps) -> CheckResult:
 def run_steps(steps: Steps) -> None:
     """Run whichever steps are still to do, and leave a failure to the caller."""
     claim_ids = steps.analyse()
-    # The agents after the Analyzer run side by side: each adds its steps to this list.
-    jobs: list[Callable[[], None]] = [
+    Socrates(steps).open()
+    verifying: list[Callable[[], None]] = [
         *(partial(steps.open_work, work) for work in steps.works_cited_by(claim_ids)),
         *(partial(steps.verify_claim, claim_id) for claim_id in claim_ids),
     ]
-    if jobs:
-        # Before any thread needs them, so that a first download can be interrupted cleanly.
-        steps.runtime.encoders.prepare()
-    _side_by_side(jobs)
+    # Before any thread needs them, so that a first download can be interrupted cleanly.
+    steps.runtime.encoders.prepare()
+    explorer = ThreadPoolExecutor(1, thread_name_prefix="explorer")
+    exploring = explorer.submit(explore, steps)
+    explorer.shutdown(wait=False)
+    try:
+        _side_by_side(verifying)
+    except Exception:
+        wait([exploring])  # its views stand though the Verifier failed
+        raise
+    exploring.result()
     steps.finish()
 
 
@@ -64,7 +73,8 @@ def _side_by_side(jobs: Sequence[Callable[[], None]]) -> None:
 
 
 def _give_up(steps: Steps, error: BaseException) -> None:
-    if not steps.result().coverage.checked:
+    result = steps.result()
+    if not result.coverage.checked and not result.exploration.perspectives:
         steps.checks.delete(steps.check.id)
     elif isinstance(error, AssayError):
         steps.fail(Problem(code=error.code, subject=None, message=error.describe(steps.language)))

@@ -110,7 +110,7 @@ class Steps:
         if analysis is None:
             self.tell("analyzer", "analyzing", say("check.state_reading", self.language), 0)
             self._plan, analysis = analyse(
-                self.document, self.brain, all_claims=self.check.options.all_claims
+                self.document, self.brain, self.runtime.encoders, all_claims=self.check.options.all_claims
             )
             with self.saving() as parts:
                 parts.put("plan", self._plan)
@@ -207,9 +207,14 @@ class Steps:
         message: str,
         progress: int,
         result: AgentResult | None = None,
+        error: str | None = None,
     ) -> None:
         """Announce an agent's state."""
-        self._listener(AgentState(id=agent, status=status, message=message, progress=progress, result=result))
+        self._listener(
+            AgentState(
+                id=agent, status=status, message=message, progress=progress, result=result, error=error
+            )
+        )
 
     def _conclude(self, assignment: Assignment, conclusion: Conclusion) -> Finding:
         name = f"finding:{assignment.claim.id}"

@@ -10,6 +10,7 @@ from assay.errors import SourceError, SourceUnreadableError
 from assay.language.scripts import search_terms
 from assay.messages import Language, say
 from assay.sources.index.names import name_score, with_initials
+from assay.sources.index.ranking import query_terms, stem
 from assay.sources.index.searching import Hit, Index, Searcher
 from assay.sources.index.stored import StoredIndex
 from assay.sources.index.transient import TransientIndex
@@ -79,14 +80,23 @@ class Shelf:
             found.append(Problem(code="partly_embedded", subject=None, message=message))
         return list(dict.fromkeys(found))
 
-    def search(self, query: str, limit: int) -> list[Hit]:
+    def search(self, query: str, limit: int, per_source: int | None = None) -> list[Hit]:
         """The passages that bear most on a query in either language, best first."""
-        return [] if self.is_empty or not query.strip() else self._searcher.search(query, limit, limit)
+        if self.is_empty or not query.strip():
+            return []
+        return self._searcher.search(query, limit, per_source or limit)
 
     def sources_for(self, query: str, limit: int) -> list[Source]:
         """The sources that hold such passages, best first."""
         hits = [] if self.is_empty or not query.strip() else self._searcher.search(query, limit, 1)
         return _distinct(hit.source for hit in hits)
+
+    def frequencies(self, query: str) -> tuple[dict[str, int], int]:
+        """How many passages have each of a query's terms, by stem, and how many passages there are."""
+        terms, indexes = query_terms(query), self._searcher.indexes
+        counts = [index.frequencies(terms) for index in indexes]
+        found = {stem(term): sum(count.get(term, 0) for count in counts) for term in terms}
+        return found, sum(index.passage_count for index in indexes)
 
     def named(self, name: str, limit: int) -> list[Source]:
         """The sources that a name refers to, by title, publisher, opening lines or file name; best first."""

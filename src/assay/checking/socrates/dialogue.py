@@ -1,14 +1,27 @@
 """The dialogue about one stored check."""
 
+import unicodedata
+from collections.abc import Callable
 from datetime import UTC, datetime
 
+from assay.checking.analyzer import Plan, title_of
 from assay.checking.reports import read_result
+from assay.checking.socrates.built_in import read_answer
+from assay.checking.socrates.facts import Briefing
+from assay.checking.socrates.listening import split_belief
 from assay.checking.socrates.memory import Memory
-from assay.checking.socrates.records import BELIEFS, LAST_STEP, MAX_MESSAGE_CHARACTERS, PANELS, Dialogue, Turn
+from assay.checking.socrates.moods import has
+from assay.checking.socrates.records import BELIEFS, MAX_MESSAGE_CHARACTERS, PANELS, Dialogue, Reply, Turn
+from assay.checking.socrates.situation import Situation
+from assay.checking.socrates.turns import asked_again, next_reply, opening
+from assay.checking.socrates.with_model import ask_model
 from assay.checking.steps import Steps
-from assay.config.models import BUILT_IN
+from assay.checking.storage import Parts
+from assay.config.models import BUILT_IN, ModelLabel
 from assay.errors import InputError
 from assay.messages import say
+
+_PART = "dialogue"
 
 
 class Socrates:
@@ -19,13 +32,17 @@ class Socrates:
 
     def open(self) -> None:
         """The step after the Analyzer: store question 1."""
-        with self._steps.checks.write(self._steps.check.id) as parts:
-            if parts.get("dialogue", Memory) is None:
-                parts.put("dialogue", self._memory())
+        steps = self._steps
+        with steps.checks.write(steps.check.id) as parts:
+            if parts.get(_PART, Memory):
+                return
+            parts.put(_PART, _recall(parts, _briefing(parts)))
+        steps.tell("socrates", "done", say("socrates.state_ready", steps.language), 100)
 
     def dialogue(self) -> Dialogue:
         """The dialogue so far, which opens with question 1."""
-        return self._memory().published()
+        with self._steps.checks.read(self._steps.check.id) as parts:
+            return (parts.get(_PART, Memory) or _recall(parts, _briefing(parts))).published()
 
     def reply(self, message: str, belief: int | None = None) -> Turn:
         """Answer the reader, who gives words, a belief from 1 to 5, or both."""
@@ -33,43 +50,79 @@ class Socrates:
             raise InputError("socrates.message_too_long", limit=MAX_MESSAGE_CHARACTERS)
         if belief is not None and belief not in BELIEFS:
             raise InputError("socrates.belief_out_of_range")
-        if belief is None and not message.strip():
+        # Half of a surrogate pair, or a NUL, could be neither embedded nor stored.
+        message = (
+            unicodedata.normalize("NFC", message.encode(errors="replace").decode()).replace("\0", "").strip()
+        )
+        if belief is None and not message:
             raise InputError("socrates.message_empty")
-        memory = self._memory()
-        step = min(memory.latest.step + 1, LAST_STEP)
-        update = {
-            "message": message,
-            "belief": belief,
-            "step": step,
-            "response": say(f"socrates.ask_{step}", self._steps.language),
-            "asks_belief": step == LAST_STEP != memory.latest.step,
-            "is_complete": memory.latest.step == LAST_STEP,
-            "revealed": PANELS[: step - 1],
-        }
-        return self._add(memory, memory.latest.model_copy(update=update))
+        if has("show_everything", message):
+            return self._take_turn(lambda now: _everything(now, message), "", belief)
+        return self._take_turn(lambda now: self._answer(now, message), message, belief)
 
     def show_everything(self) -> Turn:
         """Open every panel. The question that was open stays open."""
-        memory = self._memory()
-        return self._add(memory, memory.latest.model_copy(update={"message": None, "revealed": PANELS}))
+        return self._take_turn(lambda now: _everything(now, None), "", None)
 
-    def _add(self, memory: Memory, turn: Turn) -> Turn:
-        with self._steps.checks.write(self._steps.check.id) as parts:
-            parts.put("dialogue", Memory(turns=(*memory.turns, turn)))
-        return turn
+    def _take_turn(self, respond: Callable[[Situation], Memory], message: str, belief: int | None) -> Turn:
+        """Thinking holds no lock, so a turn that another got ahead of is thought through again."""
+        checks, check_id = self._steps.checks, self._steps.check.id
+        while True:
+            with checks.read(check_id) as parts:
+                briefing = _briefing(parts)
+                before = _recall(parts, briefing)
+            words, given = message, belief
+            if belief is None and before.latest.asks_belief:
+                words, given = split_belief(message)
+            seconds = (datetime.now(UTC) - before.latest.at).total_seconds()
+            after = respond(
+                Situation(briefing=briefing, memory=before, message=words, belief=given, seconds=seconds)
+            )
+            quoted = {receipt.snapshot for turn in after.turns for receipt in turn.receipts}
+            with checks.write(check_id) as parts:
+                if len((parts.get(_PART, Memory) or before).turns) == len(before.turns):
+                    parts.put(
+                        _PART, after, [source for source in briefing.sources if source.snapshot in quoted]
+                    )
+                    return after.latest
 
-    def _memory(self) -> Memory:
-        with self._steps.checks.read(self._steps.check.id) as parts:
-            memory, result = parts.get("dialogue", Memory), read_result(parts)
-        first = Turn(
-            response=say("socrates.ask_1", result.language),
-            step=1,
-            mood="engaged",
-            is_complete=False,
-            asks_belief=True,
-            message=None,
-            belief=None,
-            brain=BUILT_IN,
-            at=datetime.now(UTC),
-        )
-        return memory or Memory(turns=(first,))
+    def _answer(self, now: Situation, message: str) -> Memory:
+        if has("asks_again", now.message):
+            return now.memory.adding(_turn(asked_again(now, "once_more"), message, now.belief))
+        runtime, memory = self._steps.runtime, now.memory
+        embedder, run = runtime.encoders.embedder, runtime.brain.start(self._steps.language)
+        reading = None
+        if now.message and run.has(ModelLabel.FAST):
+            reading, answer = ask_model(run, now, embedder)
+            memory = memory.model_copy(update={"history": answer.history})
+        reply, fact = next_reply(now, reading or read_answer(now, embedder))
+        account = {"brain": run.name, "usage": run.usage, "problems": run.problems}
+        # A claim that still waits for its verdict has not been told.
+        told = fact.key if fact and (fact.finding or not fact.key.startswith("claim")) else None
+        return memory.adding(_turn(reply, message, now.belief).model_copy(update=account), told)
+
+
+def _everything(now: Situation, message: str | None) -> Memory:
+    reply = asked_again(now, "everything").model_copy(update={"revealed": PANELS})
+    return now.memory.adding(_turn(reply, message, now.belief))
+
+
+def _briefing(parts: Parts) -> Briefing:
+    (document,), plan = parts.sources("document"), parts.get("plan", Plan)
+    sources = {
+        source.snapshot: source for source in parts.all_sources() if source.snapshot != document.snapshot
+    }
+    return Briefing(
+        result=read_result(parts),
+        title=title_of(document),
+        claims=tuple(assignment.claim for assignment in plan.assignments) if plan else (),
+        sources=tuple(sources.values()),
+    )
+
+
+def _recall(parts: Parts, briefing: Briefing) -> Memory:
+    return parts.get(_PART, Memory) or Memory(turns=(_turn(opening(briefing), None, None),))
+
+
+def _turn(reply: Reply, message: str | None, belief: int | None) -> Turn:
+    return Turn(**dict(reply), message=message, belief=belief, brain=BUILT_IN, at=datetime.now(UTC))

@@ -17,6 +17,11 @@ class Memory(Record):
         """What Socrates said last."""
         return self.turns[-1]
 
+    def adding(self, turn: Turn, told: str | None = None) -> "Memory":
+        """With one more turn, and the key of the fact that it brought in."""
+        keys = (*self.told, told) if told else self.told
+        return self.model_copy(update={"turns": (*self.turns, turn), "told": keys})
+
     def published(self) -> Dialogue:
         """Without the context."""
         return Dialogue(**{name: getattr(self.latest, name) for name in Reply.model_fields}, turns=self.turns)

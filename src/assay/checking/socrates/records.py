@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from assay.brain.budget import Usage
 from assay.checking.results import LinkedReceipt
 from assay.config.records import Problem, Record
 
@@ -62,6 +63,7 @@ class Turn(Reply):
     message: str | None  # None for the opening question and for "show me everything"
     belief: int | None
     brain: str
+    usage: Usage = Usage()  # each turn has a budget of its own
     at: datetime
 
 

@@ -1,0 +1,123 @@
+"""The built-in Explorer's choice: views that differ from each other, from both sides where there are two."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from assay.checking.explorer.candidates import Candidate, Excerpt, sidedness, statements
+from assay.checking.explorer.subject import Subject
+from assay.checking.explorer.tone import Frame, frame_of, spectrum_of, valence
+from assay.checking.results import Spectrum, Stance
+from assay.encoders.loading import Encoders
+
+MOST_VIEWS = 5
+MOST_KEY_POINTS = 2
+_JUDGED = 9  # entailment calls for one text
+_ALIKE = 0.55  # the cosine past which two sentences begin to repeat each other
+_SAME = 0.9
+_REPETITION = 0.7
+_SAME_SOURCE = 0.2
+_BALANCE = 0.06
+_TONE = 0.4
+_CLEAR_STANCE = 0.25
+_SIGNS: dict[Stance, int] = {"supports": 1, "opposes": -1, "other": 0}
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """A view, as sentences of one source."""
+
+    main: Candidate
+    key_points: tuple[Excerpt, ...]
+    stance: Stance
+    frame: Frame
+    spectrum: Spectrum
+
+
+def choose_views(subject: Subject, candidates: Sequence[Candidate], encoders: Encoders) -> list[View]:
+    """Up to five. A source gives a second view only if that takes the other side."""
+    shortlist = most_varied(candidates, _JUDGED)
+    stances = dict(zip(shortlist, _stances(subject, shortlist, encoders), strict=True))
+    chosen = most_varied(shortlist, MOST_VIEWS, stances)
+    taken = {main.text for main in chosen}
+    views = []
+    for main in chosen:
+        points = _key_points(main, candidates, taken)
+        taken.update(point.text for point in points)
+        rest = " ".join(point.text for point in points)
+        views.append(
+            View(
+                main=main,
+                key_points=points,
+                stance=stances[main],
+                frame=frame_of(main.text, rest, subject.thesis),
+                spectrum=spectrum_of(f"{main.text} {rest}"),
+            )
+        )
+    return views
+
+
+def most_varied(
+    candidates: Sequence[Candidate], limit: int, stances: Mapping[Candidate, Stance] | None = None
+) -> list[Candidate]:
+    """Each next pick is the best of those that repeat the earlier picks least. Tone stands in for stance."""
+    signs = {it: _SIGNS[stances[it]] if stances else _sign(valence(it.text)) for it in candidates}
+    chosen: list[Candidate] = []
+
+    def worth(candidate: Candidate) -> float:
+        likeness = max((float(candidate.vector @ other.vector) for other in chosen), default=0)
+        return (
+            candidate.merit
+            - _REPETITION * max(0, likeness - _ALIKE)
+            - _SAME_SOURCE * sum(_share_source(candidate, other) for other in chosen)
+            - _BALANCE * signs[candidate] * sum(signs[other] for other in chosen)
+        )
+
+    def repeats(candidate: Candidate, other: Candidate) -> bool:
+        is_twin = float(candidate.vector @ other.vector) >= _SAME or (
+            stances and _share_source(candidate, other)
+        )
+        return candidate is other or bool(is_twin and signs[candidate] * signs[other] >= 0)
+
+    left = list(candidates)
+    while left and len(chosen) < limit:
+        chosen.append(max(left, key=worth))
+        left = [candidate for candidate in left if not repeats(candidate, chosen[-1])]
+    return chosen
+
+
+def _stances(subject: Subject, candidates: Sequence[Candidate], encoders: Encoders) -> list[Stance]:
+    """Each sentence is set against whichever of the text's statements it is nearest to."""
+    if not candidates:
+        return []
+    positions = [subject.thesis, *subject.claims]
+    vectors = encoders.embedder.embed(positions)
+    pairs = [(it.text, positions[int((vectors @ it.vector).argmax())]) for it in candidates]
+    return [
+        stance_of(float(entails - contradicts), _sign(valence(text)) * (1 if subject.in_favour else -1))
+        for (text, _), (entails, _, contradicts) in zip(pairs, encoders.entailment.judge(pairs), strict=True)
+    ]
+
+
+def stance_of(agreement: float, shared_tone: int) -> Stance:
+    """From entailment less contradiction, and whether the sentence likes what the text likes."""
+    score = agreement + _TONE * shared_tone
+    return "other" if abs(score) < _CLEAR_STANCE else "supports" if score > 0 else "opposes"
+
+
+def _key_points(main: Candidate, spare: Sequence[Candidate], taken: set[str]) -> tuple[Excerpt, ...]:
+    """How its paragraph goes on, and then the source's other arguments, unless their tone is the opposite."""
+    source, tone = main.source, valence(main.text)
+    line_end = source.text.find("\n", main.span.end)
+    following = statements(source, main.span.end, line_end if line_end >= 0 else len(source.text))
+    elsewhere = (it for it in spare if _share_source(it, main) and sidedness(it.text))
+    points = {it.text: it for it in (*islice(following, MOST_KEY_POINTS), *elsewhere) if it.text not in taken}
+    return tuple(it for it in points.values() if valence(it.text) * tone >= 0)[:MOST_KEY_POINTS]
+
+
+def _share_source(one: Candidate, other: Candidate) -> bool:
+    return one.source.snapshot == other.source.snapshot
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

@@ -1,0 +1,57 @@
+"""The closing card: before, after, and the strongest opposing case."""
+
+from assay.checking.socrates.facts import Fact
+from assay.checking.socrates.moods import has
+from assay.checking.socrates.records import LAST_STEP, Card, OpposingCase, Position
+from assay.checking.socrates.situation import Situation
+
+
+def make_card(now: Situation) -> Card:
+    """From the first answer and this one, which is the last."""
+    turns = now.memory.turns
+    early = [turn for asked, turn in zip(turns, turns[1:], strict=False) if asked.step < LAST_STEP]
+    late = turns[len(early) + 1 :]
+    before = Position(
+        belief=next((turn.belief for turn in early if turn.belief), None),
+        words=next((turn.message for turn in early if turn.message), ""),
+    )
+    after = Position(
+        belief=now.belief or next((turn.belief for turn in reversed(late) if turn.belief), None),
+        words=now.message,
+    )
+    return Card(
+        before=before, after=after, summary=_summary(before, after, now), strongest_opposing_case=_case(now)
+    )
+
+
+def _summary(before: Position, after: Position, now: Situation) -> str:
+    if before.belief and after.belief:
+        change = "same" if after.belief == before.belief else "up" if after.belief > before.belief else "down"
+        return now.say(f"belief_{change}", before=before.belief, after=after.belief)
+    if has("unchanged", after.words):
+        return now.say("mind_same")
+    return now.say("mind_changed" if has("changed", after.words) else "mind_unsaid")
+
+
+def _case(now: Situation) -> OpposingCase | None:
+    """The opposing view that the reader took up, or the first. One that evidence contradicts is not strong."""
+    facts = now.briefing.facts
+    spoken_of = [turn.perspective_id for turn in now.memory.turns]
+    views = [
+        it.view for it in facts if it.view and it.view.stance == "opposes" and not it.view.contradicted_by
+    ]
+    if views:
+        view = next((it for number in reversed(spoken_of) for it in views if it.id == number), views[0])
+        return OpposingCase(
+            text=view.main_claim, perspective_id=view.id, claim_id=None, receipts=view.receipts
+        )
+    flaw = max(filter(_is_flaw, facts), key=lambda fact: fact.gravity, default=None)
+    if flaw is None or flaw.claim is None:
+        return None
+    return OpposingCase(
+        text=flaw.telling, perspective_id=None, claim_id=flaw.claim.id, receipts=flaw.receipts
+    )
+
+
+def _is_flaw(fact: Fact) -> bool:
+    return fact.finding is not None and fact.finding.verification.status in ("distorted", "context_missing")

@@ -1,0 +1,150 @@
+"""What Socrates may say: the other agents' findings, each in words and with its receipts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from assay.checking.naming import file_name
+from assay.checking.results import Bias, CheckResult, Claim, Finding, LinkedReceipt, Perspective
+from assay.checking.socrates.records import Panel
+from assay.evidence.verdicts import Status
+from assay.messages import Language, say
+from assay.sources.records import Source
+
+_LONGEST_QUOTE = 320
+_GRAVITY: dict[Status, int] = {"distorted": 6, "context_missing": 5, "verified": 3, "unverifiable": 2}
+_OPPOSING_VIEW = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact:
+    """One thing that can be brought in."""
+
+    key: str  # "claim2", "view1", "instinct1", "passage…"
+    panel: Panel
+    about: str  # the words that an answer is matched against
+    telling: str
+    receipts: tuple[LinkedReceipt, ...] = ()
+    gravity: int = 0  # how much it matters to a reader of the text; 0 if it settles nothing
+    finding: Finding | None = None
+    claim: Claim | None = None
+    view: Perspective | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    """All that the other agents have stored so far."""
+
+    result: CheckResult
+    title: str
+    claims: tuple[Claim, ...]  # checked or not
+    sources: tuple[Source, ...]  # without the text itself
+
+    @property
+    def language(self) -> Language:
+        """The reader's."""
+        return self.result.language
+
+    @property
+    def chosen(self) -> tuple[Claim, ...]:
+        """The claims that have, or will have, a verdict."""
+        return self.result.analysis.claims if self.result.analysis else ()
+
+    @property
+    def biases(self) -> tuple[Bias, ...]:
+        """The instincts at work."""
+        return self.result.analysis.detected_biases if self.result.analysis else ()
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        """One for each claim, view and instinct."""
+        findings = {finding.claim_id: finding for finding in self.result.verification.sources}
+        return (
+            *(self._of_claim(claim, findings.get(claim.id)) for claim in self.claims),
+            *(self._of_view(view) for view in self.result.exploration.perspectives),
+            *(self._of_bias(number, bias) for number, bias in enumerate(self.biases, 1)),
+        )
+
+    def in_text(self, start: int, end: int) -> LinkedReceipt:
+        """A receipt for the checked text's own words."""
+        document = self.result.document
+        return LinkedReceipt(
+            snapshot=document.snapshot,
+            start=start,
+            end=end,
+            quote=document.text[start:end],
+            page=None,
+            title=document.title,
+            url=document.url,
+            link=None,
+        )
+
+    def quoting(self, receipt: LinkedReceipt) -> dict[str, str]:
+        """The values for a message that quotes a source."""
+        name = receipt.title or file_name(receipt.url)
+        return {
+            "source": shortened(name) or say("socrates.a_source", self.language),
+            "quote": shortened(receipt.quote),
+        }
+
+    def _of_claim(self, claim: Claim, finding: Finding | None) -> Fact:
+        language, receipts = self.language, [self.in_text(claim.start, claim.end)]
+        parts = [say("socrates.text_says", language, claim=shortened(claim.text))]
+        if finding is None:
+            is_coming = self.result.status == "running" and claim in self.chosen
+            parts.append(say("socrates.verdict_coming" if is_coming else "socrates.not_checked", language))
+        elif finding.verification.status == "unverifiable":
+            parts.append(say("socrates.unsettled", language, why=finding.verification.explanation))
+        else:
+            receipts[:0] = finding.receipts[:2]
+            cited = "other_source_says" if finding.checked_against == "other_sources" else "source_says"
+            parts.append(say(f"socrates.{cited}", language, **self.quoting(receipts[0])))
+            verdict = finding.verification
+            parts.append(
+                say("socrates.holds", language) if verdict.status == "verified" else verdict.explanation
+            )
+        return Fact(
+            key=f"claim{claim.id}",
+            panel="sources",
+            about=" ".join(dict.fromkeys(receipt.quote for receipt in (receipts[-1], receipts[0]))),
+            telling=" ".join(parts),
+            receipts=tuple(receipts),
+            gravity=_GRAVITY[finding.verification.status] if finding else 0,
+            finding=finding,
+            claim=claim,
+        )
+
+    def _of_view(self, view: Perspective) -> Fact:
+        receipts = list(view.receipts[:2])
+        parts = [say("socrates.view_says", self.language, id=view.id, **self.quoting(receipts[0]))]
+        if against := view.contradicted_by:
+            receipts[1:] = against.receipts[:1]
+            parts.append(say("socrates.view_contradicted", self.language, **self.quoting(receipts[1])))
+        elif view.key_points:
+            parts.append(say("socrates.view_adds", self.language, quote=shortened(view.key_points[0])))
+        return Fact(
+            key=f"view{view.id}",
+            panel="views",
+            about=" ".join([view.main_claim, *view.key_points, view.source.title or "", view.frame]),
+            telling=" ".join(parts),
+            receipts=tuple(receipts),
+            gravity=_OPPOSING_VIEW if view.stance == "opposes" and not against else 1,
+            view=view,
+        )
+
+    def _of_bias(self, number: int, bias: Bias) -> Fact:
+        name = say(f"instincts.{bias.type}", self.language).lower()
+        values = {"example": shortened(bias.example), "name": name, "question": bias.question}
+        return Fact(
+            key=f"instinct{number}",
+            panel="instincts",
+            about=f"{bias.example} {name}",
+            telling=say("socrates.instinct", self.language, **values),
+            receipts=(self.in_text(bias.start, bias.end),),
+            gravity=1,
+        )
+
+
+def shortened(text: str, limit: int = _LONGEST_QUOTE) -> str:
+    """On one line, and cut at a word if it is long. The receipt has the whole."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[:limit].rsplit(" ", 1)[0] + "…"

@@ -1,0 +1,75 @@
+"""What an answer says: a belief, a choice from a list, the finding that it bears on."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from assay.checking.cues import cue
+from assay.checking.socrates.facts import Fact
+from assay.encoders.models import Embedder
+from assay.language.words import find_words, word_keys
+
+_BEARS_ON = 0.5
+_PER_RARE_WORD = 0.2
+_PER_FIGURE = 0.4
+_MOST_FROM_WORDS = 0.6
+_MOST_EMBEDDED = 24
+_BELIEF = re.compile(
+    r"(?<![\d.,])([1-5])\s*(?:/\s*5|out of (?:5|five)|점|정도)(?!\d)"
+    r"|(?:^|[.,;!]\s+|\b(?:belief|say|give it|now|still|maybe|about|at|to|an?)\W+|(?:믿음|지금|이제)[은는]?\s*)"
+    r"([1-5])(?:요|이요|입니다|이에요|예요)?(?:\s+now)?\s*(?:[.!]?$|[.,;]\s)",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(
+    r"(?:\b(?:view|claim|number|no\.|option)\s*|#)(\d{1,3})\b|(?<![\d.,])(\d{1,3})\s?번(?!째)|^(\d{1,3})(?:\W*$|[,.:]\s)",
+    re.IGNORECASE,
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def split_belief(message: str) -> tuple[str, int | None]:
+    """A belief that was typed among the words, and the words: none if the belief was all."""
+    found = list(_BELIEF.finditer(message))
+    if not found:
+        return message, None
+    rest = message[: found[-1].start()] + message[found[-1].end() :]
+    return message if len(find_words(rest)) > 0 else "", int(found[-1][1] or found[-1][2])
+
+
+def picked(message: str, listed: Sequence[Fact], numbered: Sequence[Fact]) -> Fact | None:
+    """What "view 2" names among `numbered`, or "the second one" among `listed`."""
+    if found := _NUMBERED.search(message):
+        number = int(found[found.lastindex or 0])
+        return next((it for it in numbered if (thing := it.view or it.claim) and thing.id == number), None)
+    places = {**{name: index for index, name in enumerate(_ORDINALS[: len(listed)])}, "last": -1}
+    return next(
+        (listed[at] for name, at in places.items() if listed and cue(name, __package__).search(message)), None
+    )
+
+
+def bearing_on(message: str, facts: Sequence[Fact], embedder: Embedder) -> list[Fact]:
+    """The facts that an answer speaks of, the nearest first. A word that few facts have counts for most."""
+    keys = [word_keys(fact.about) for fact in facts]
+    words = {word.stem: word for word in find_words(cue("chatter", __package__).sub(" ", message))}.values()
+    holders = Counter(word.stem for word in words for known in keys if word.share_in(known) > 0.5)
+    by_words = [
+        sum(
+            (_PER_FIGURE if word.stem[0].isdigit() else _PER_RARE_WORD) / holders[word.stem] ** 0.5
+            for word in words
+            if word.share_in(known) > 0.5
+        )
+        for known in keys
+    ]
+    likely = sorted(range(len(facts)), key=lambda index: (-by_words[index], -facts[index].gravity))[
+        :_MOST_EMBEDDED
+    ]
+    if not words or not likely:
+        return []
+    said, *vectors = embedder.embed([message, *(facts[index].about for index in likely)])
+    scores = {
+        index: float(vector @ said) + min(by_words[index], _MOST_FROM_WORDS)
+        for index, vector in zip(likely, vectors, strict=True)
+    }
+    return [
+        facts[index] for index in sorted(scores, key=lambda it: -scores[it]) if scores[index] >= _BEARS_ON
+    ]

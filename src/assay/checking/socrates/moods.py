@@ -1,0 +1,61 @@
+"""Noticing a reader who is giving up."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from assay.checking.cues import count_cues
+from assay.checking.heads import load_head
+from assay.checking.socrates.records import Mood
+from assay.encoders.models import Embedder
+from assay.language.words import content_words
+
+GIVING_UP: tuple[Mood, ...] = ("bored", "defensive", "overloaded")
+
+# In log odds against `engaged`.
+_PHRASE = 3.0
+_NO_PHRASE = -0.7
+_REASONING = 1.3
+_MOST_REASONS = 3
+_FADING = 1.5
+_SHORT_WORDS = 3
+_SLOWER_TIMES = 3
+_SLOW_SECONDS = 90
+
+
+class Answered(NamedTuple):
+    """One answer, and how long it took."""
+
+    message: str
+    seconds: float
+
+
+def has(name: str, message: str) -> bool:
+    """Whether a reader's message holds a cue of one kind."""
+    return count_cues(name, message.strip(), __package__) > 0
+
+
+def read_mood(answers: Sequence[Answered], embedder: Embedder, *, on_topic: bool = False) -> Mood:
+    """The mood of the last answer. One that is `on_topic` names something in the text or the findings."""
+    message = answers[-1].message.strip()
+    if has("curt", message) or not any(character.isalnum() for character in message):
+        return "bored"
+    (meaning,) = load_head(__package__).log_odds(embedder, [message])
+    reasons = min(count_cues("reasoning", message, __package__) + on_topic, _MOST_REASONS)
+    odds: dict[Mood, float] = {"engaged": 0.0}
+    for mood, by_meaning in zip(GIVING_UP, meaning, strict=True):
+        # Someone who feels pushed may well argue at length.
+        damping = _REASONING * reasons / (2 if mood == "defensive" else 1)
+        odds[mood] = by_meaning + (_PHRASE if has(mood, message) else _NO_PHRASE) - damping
+    odds["bored"] += _FADING * _signs_of_fading(answers)
+    return max(odds, key=odds.__getitem__)
+
+
+def _signs_of_fading(answers: Sequence[Answered]) -> int:
+    """Answers that get shorter, and answers that get slower. A long answer may take its time."""
+    lengths = [len(content_words(answer.message)) for answer in answers[-3:]]
+    if len(lengths) < 2 or lengths[-1] > _SHORT_WORDS:
+        return 0
+    shorter = all(after < before for before, after in pairwise(lengths)) and 3 * lengths[-1] <= lengths[0]
+    slower = answers[-1].seconds > max(_SLOW_SECONDS, _SLOWER_TIMES * answers[-2].seconds)
+    return shorter + slower

@@ -1,0 +1,71 @@
+"""One answer in its context, and what either brain makes of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from assay.checking.socrates.facts import Briefing, Fact
+from assay.checking.socrates.memory import Memory
+from assay.checking.socrates.records import PANELS, Mood
+from assay.messages import say
+
+LISTED_CLAIMS = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation:
+    """The reader has just answered."""
+
+    briefing: Briefing
+    memory: Memory
+    message: str  # empty if they gave only a belief
+    belief: int | None
+    seconds: float  # since Socrates last spoke
+
+    @property
+    def step(self) -> int:
+        """The question that they answered."""
+        return self.memory.latest.step
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """Those of the panels that are open, or that this answer opens."""
+        panels = {*PANELS[: self.step], *self.memory.latest.revealed}
+        return [fact for fact in self.briefing.facts if fact.panel in panels]
+
+    @property
+    def untold(self) -> list[Fact]:
+        """The findings that have not been brought in, the gravest first."""
+        fresh = (fact for fact in self.facts if fact.gravity and fact.key not in self.memory.told)
+        return sorted(fresh, key=lambda fact: -fact.gravity)
+
+    @property
+    def focus(self) -> Fact | None:
+        """The claim or view that was spoken of last, which "it" and "that study" refer to."""
+        for turn in reversed(self.memory.turns):
+            for fact in self.briefing.facts:
+                if (fact.claim and fact.claim.id == turn.claim_id) or (
+                    fact.view and fact.view.id == turn.perspective_id
+                ):
+                    return fact
+        return None
+
+    def say(self, name: str, /, **values: object) -> str:
+        """One of Socrates' lines."""
+        return say(f"socrates.{name}", self.briefing.language, **values)
+
+    def fresh(self, *names: str) -> str:
+        """The first of these lines that the reader has not heard yet; empty if they have heard all."""
+        lines = (self.say(name) for name in names)
+        return next(
+            (line for line in lines if not any(line in turn.response for turn in self.memory.turns)), ""
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """What to say to an answer. Code adds the quotes, and moves the dialogue on."""
+
+    mood: Mood
+    acknowledgement: str = ""
+    fact: Fact | None = None  # at most one, and only one that bears on the answer
+    question: str | None = None  # a model's wording of the next question
