@@ -163,7 +163,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("server", help="llama-server's address, such as http://127.0.0.1:8081")
     parser.add_argument("--cases", type=int, default=30, help="half in English, half in Korean")
-    parser.add_argument("--tokens", type=int, default=128, help="the cap on each answer")
+    parser.add_argument("--tokens", type=int, default=400, help="the cap on each answer")
     parser.add_argument("--answers", type=Path, help="a folder that keeps the answers, for a later run")
     arguments = parser.parse_args()
     cases = [json.loads(line) for line in CASES.read_text("utf-8").split("\n") if line]
