@@ -146,6 +146,20 @@ def test_a_csv_is_the_same_however_it_was_saved(text, encoding):
     assert read_bytes(text.encode(encoding), name="a.CSV").text == "Pier: North, outer; Trips: 1,100."
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (
+            "Place,,Trips,\nPier,Side,Day,Night\nNorth,East,12,3",
+            "Place Pier: North; Place Side: East; Trips Day: 12",
+        ),
+        ("Pier,Depth\n,(m)\nNorth,12", "Pier: North; Depth (m): 12"),
+    ],
+)
+def test_a_second_row_of_headers_or_units_joins_the_first(text, line):
+    assert read_bytes(text.encode(), name="a.csv").text.startswith(line)
+
+
 def test_a_second_table_in_a_sheet_has_its_own_headers():
     text = "Pier,Trips\nNorth,12\n\nBoat,Seats\nTern,80\n"
     assert read_bytes(text.encode(), name="a.csv").text == "Pier: North; Trips: 12.\nBoat: Tern; Seats: 80."

@@ -85,6 +85,18 @@ def test_a_wall_is_unreadable_with_its_cause(body, cause):
     assert (raised.value.code, raised.value.reason) == (cause, "source_unreadable")
 
 
+def test_a_note_that_nothing_links_to_keeps_its_number():
+    notes = '<ol><li id="a">Census.</li><li>Survey.</li></ol>'
+    source = read_text(f'<p>Up.<sup><a href="#a">1</a></sup> Down.<sup>2</sup></p>{notes}')
+    assert source.text == "Up.[^1] Down.²\n2. Survey.\n[^1]: Census."
+
+
+def test_the_sentence_under_a_headline_is_kept():
+    top = "<article><header><h1>Record year</h1><h2>Visits have doubled.</h2></header>"
+    text = read_bytes(page(article(ENGLISH).replace("<article>", top)).encode()).text
+    assert text.split("\n") == ["Record year", "Visits have doubled.", *ENGLISH]
+
+
 def test_an_article_about_walls_is_no_wall():
     about = (
         "A third of the council's links now lead to a “page not found” notice or a cookie banner, an "

@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 Index = StoredIndex | TransientIndex
 
 _CANDIDATES = 150
-_RERANKED = 16
+_RERANKED = 8
 _MAX_POSTINGS = 6_000  # the commonest terms are left out of the look-up past this; they still count in scores
-_EMBEDDED_PER_QUERY = 128
-_EMBEDDED_PER_RUN = 1_024
+_EMBEDDED_PER_QUERY = 64
+_EMBEDDED_PER_RUN = 512
 _MIN_COSINE = 0.3
 
 

@@ -31,9 +31,20 @@ def lift_footnotes(root: HtmlElement) -> list[tuple[str, HtmlElement]]:
             labels[note] = label[1] if is_usable else f"n{len(labels) + 1}"
             taken.add(labels[note])
         _write_marker(anchor, labels[note])
+    for listing in {note.getparent() for note in labels if note.tag == "li"}:
+        _pin_numbers(listing)
     for note, name in labels.items():
         _strip_note(note, name)
     return [(name, note) for note, name in labels.items()]
+
+
+def _pin_numbers(listing: HtmlElement | None) -> None:
+    """The items that stay in a list keep their numbers when others are taken out."""
+    if listing is not None:
+        number = listing.get("start", "1")
+        for item in listing.iterchildren("li"):
+            item.set("value", number := item.get("value", number))
+            number = str(int(number) + 1) if number.isdecimal() and len(number) < 10 else "1"
 
 
 def _is_raised(anchor: HtmlElement) -> bool:

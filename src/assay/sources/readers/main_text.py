@@ -52,7 +52,21 @@ def main_paragraphs(root: HtmlElement, pieces: Sequence[Piece]) -> list[Paragrap
     for index in reversed(range(len(pieces))):
         if pieces[index].paragraph.kind == "heading" and article.is_headed_by(index, kept):
             kept.add(index)
+    around = set(_lineage(pieces[core[0]].element))
+    for index in range(1, core[0]):
+        is_own = index - 1 in kept or next(pieces[index].element.iterancestors("article"), None) in around
+        if is_own and _is_standfirst(pieces, index):
+            kept |= {index - 1, index}
     return [pieces[index].paragraph for index in sorted(kept)]
+
+
+def _is_standfirst(pieces: Sequence[Piece], index: int) -> bool:
+    """A sentence set directly under the headline, which often states the main claim."""
+    if pieces[index - 1].element.tag != "h1":
+        return False
+    paragraph, element = pieces[index]
+    is_beside = element.getparent() is pieces[index - 1].element.getparent()
+    return is_beside and element.tag in ("h2", "p") and bool(SENTENCE_END.search(paragraph.text))
 
 
 class _Article:

@@ -37,7 +37,7 @@ def _parser() -> MarkdownIt:
 
 def read_markdown(text: str) -> Source:
     """The text without its markup. Front matter gives the title, publisher, date and DOI."""
-    text = "\n".join(split_lines(text))
+    text = "\n".join(split_lines(text)).replace("\xa0", " ")
     front = _FRONT_MATTER.match(text)
     fields = {name.lower(): value for name, value in _FIELD.findall(front[2])} if front else {}
     lines = _as_meant(text[front.end() if front else 0 :]).split("\n")

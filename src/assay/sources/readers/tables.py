@@ -11,6 +11,7 @@ Row = Sequence[Cell]  # a merged cell is repeated in each place that it covers
 
 _FIGURE = re.compile(r"[-+−(<>~$€£₩ ]*\d[\d,. ]*\s?(?:%p?|[a-z]{1,2}|[가-힣]{1,3})?\)?")
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:년|[-/.]\d\d?)?|\d\d?(?:월|분기|학년|차)|\d0대")
+_UNIT = re.compile(r"[(\[].{1,20}[)\]]|[%$€£₩명원건개]|[천만억] ?[명원]|°[CF]|[kmc]?[gm]|USD|KRW|EUR")
 _MAX_HEADER_ROWS = 3
 _MAX_HEADER_CHARACTERS = 120
 _MAX_SPAN = 200
@@ -87,7 +88,9 @@ def _count_header_rows(texts: Sequence[Sequence[str]], used: Sequence[int]) -> i
         above = [texts[count - 1][column] if column < len(texts[count - 1]) else "" for column in used]
         has_groups = len(set(above[1:])) < len(above[1:]) or "" in above[1:]
         label_is_blank = texts[count][used[0] :][:1] in ([""], above[:1])
-        if not (has_groups and label_is_blank):
+        is_full_over_figures = all(texts[count][used[0] :]) and any(map(is_figure, texts[count + 1]))
+        is_units = label_is_blank and all(_UNIT.fullmatch(text) for text in texts[count] if text)
+        if not (is_units or (has_groups and (label_is_blank or is_full_over_figures))):
             break
         count += 1
     return count

@@ -49,7 +49,7 @@ def reread(program: str, picture: Image, lines: Sequence[TextLine]) -> None:
 
 
 def mended(word: str) -> str:
-    """Undo two slips that no Korean text has: a point in a count (41.300명), and no space after a particle."""
+    """Undo two slips in Korean text: a point in a count (41.300명), and no space after a particle."""
     word = _POINT_IN_A_COUNT.sub(lambda found: found[0].replace(".", ","), word)
     return _AFTER_A_PARTICLE.sub(" ", word)
 
