@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run serve test lint
+.PHONY: run serve test lint web web-check
 
 run: .venv/installed
 	$(BIN)/assay demo
@@ -9,7 +9,7 @@ run: .venv/installed
 serve: .venv/installed
 	$(BIN)/assay serve
 
-test: lint
+test: lint web-check
 	$(BIN)/pytest
 
 lint: .venv/installed-dev
@@ -17,6 +17,22 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Regenerates the Zod schemas and the bundle. Both are committed, so that users need no Node.
+web: .venv/installed-dev web/node_modules/.package-lock.json
+	$(BIN)/python web/build.py
+
+ifeq ($(CI)$(shell command -v npm),)
+web-check:
+	@echo "Skipping the checks of web/: npm is not installed."
+else
+web-check: .venv/installed-dev web/node_modules/.package-lock.json
+	$(BIN)/python web/build.py --check
+	cd web && npm run --silent lint && npm test --silent
+endif
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	cd web && npm ci --no-audit --no-fund --loglevel=error
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,3 @@
+import "./no-eval";
+
+export * from "./generated/zod.gen";

@@ -1,0 +1,94 @@
+import "./claim.css";
+import type { Claim, Finding } from "@/api/schemas";
+import { STATUS_STYLES, StatusBadge } from "@/ui/Badge";
+import { Button } from "@/ui/Button";
+import { useCommonWords } from "@/ui/messages";
+import { ExternalLink, Quotation, ReceiptSource } from "@/ui/Receipt";
+import { Loading } from "@/ui/states";
+import { shortAddress } from "@/ui/text";
+import { X } from "lucide-react";
+import { useCheckWords } from "../messages";
+import { useCheck } from "../result/context";
+import { ClaimActions } from "./ClaimActions";
+import { Grounds } from "./Grounds";
+import { useWords } from "./messages";
+
+export function ClaimCard({ claim, onClose }: { claim: Claim; onClose: () => void }) {
+  const words = useWords();
+  const common = useCommonWords();
+  const name = useCheckWords().claim(claim.id);
+  const { result, findings, isOwn } = useCheck();
+  const finding = findings.get(claim.id);
+  const verdict = finding?.verification;
+  return (
+    <section
+      id="claim-card"
+      className="claim-card card stack"
+      tabIndex={-1}
+      aria-label={name}
+      data-tone={verdict ? STATUS_STYLES[verdict.status].tone : "neutral"}
+    >
+      <div className="claim-head">
+        <p className="row">
+          <span className="kicker">{name}</span>
+          {verdict && <StatusBadge status={verdict.status} />}
+          <span className="muted small">
+            {verdict?.reasons.map((reason) => words.reasons[reason]).join(" · ")}
+          </span>
+        </p>
+        <Button kind="quiet" icon={X} aria-label={common.close} onClick={onClose} />
+      </div>
+      {finding ? (
+        <>
+          <p className="explanation" lang={result.language}>
+            {finding.verification.explanation}
+          </p>
+          <SideBySide claim={claim} finding={finding} />
+          <Grounds finding={finding} />
+          {isOwn && <ClaimActions finding={finding} />}
+        </>
+      ) : result.status === "running" ? (
+        <Loading label={words.waiting} />
+      ) : (
+        <p>{words.unchecked}</p>
+      )}
+    </section>
+  );
+}
+
+function SideBySide({ claim, finding }: { claim: Claim; finding: Finding }) {
+  const words = useWords();
+  const [receipt] = finding.receipts;
+  const isNearest = receipt && finding.verification.status === "unverifiable";
+  const source = finding.original_source;
+  const published = [source?.publisher, source?.date].filter(Boolean).join(" · ");
+  return (
+    <div className="side-by-side">
+      <figure className="stack tight">
+        <p className="kicker">{words.claimSays}</p>
+        <Quotation text={finding.original_claim} highlights={finding.differences.claim} />
+        {claim.sources.length > 0 && (
+          <figcaption className="row muted small">
+            {words.cites}
+            {claim.sources.map((cited) => (
+              <ExternalLink key={cited} href={cited}>
+                {shortAddress(cited)}
+              </ExternalLink>
+            ))}
+          </figcaption>
+        )}
+      </figure>
+      <figure className="stack tight">
+        <p className="kicker">{isNearest ? words.nearest : words.sourceSays}</p>
+        {receipt ? (
+          <>
+            <Quotation text={receipt.quote} highlights={finding.differences.quote} />
+            <ReceiptSource receipt={receipt} detail={published} />
+          </>
+        ) : (
+          <p className="muted">{words.noPassage}</p>
+        )}
+      </figure>
+    </div>
+  );
+}

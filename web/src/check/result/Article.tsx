@@ -1,0 +1,139 @@
+import "./article.css";
+import type { Bias, Claim } from "@/api/schemas";
+import { STATUS_STYLES } from "@/ui/Badge";
+import { useCommonWords } from "@/ui/messages";
+import { Notice } from "@/ui/states";
+import { codePointSlicer, cut, languageOf, type Span } from "@/ui/text";
+import { LoaderCircle, LockKeyhole, Minus } from "lucide-react";
+import { Fragment, type ReactNode, useMemo } from "react";
+import { ClaimCard } from "../claim/ClaimCard";
+import { useCheckWords } from "../messages";
+import { goTo, useCheck } from "./context";
+import { linesOf, overlapping } from "./lines";
+import { useWords } from "./messages";
+
+interface Selection {
+  selected: number;
+  onSelect: (id: number) => void;
+}
+
+export function Article({ selected, onSelect }: Selection) {
+  const words = useWords();
+  const { result, revealed } = useCheck();
+  const { text, blocks, title, read_by } = result.document;
+  const slice = useMemo(() => codePointSlicer(text), [text]);
+  const lines = useMemo(() => linesOf(text, blocks), [text, blocks]);
+  const claims = result.analysis?.claims ?? [];
+  const biases = result.analysis?.detected_biases ?? [];
+  const shownBiases = revealed.includes("instincts") ? biases : [];
+
+  const plain = (span: Span, inLine: Bias[]) =>
+    cut(span, inLine).map(({ start, end, mark }) =>
+      mark ? (
+        <span key={start} id={`instinct-${start}`} className="instinct" tabIndex={-1}>
+          {slice(start, end)}
+        </span>
+      ) : (
+        slice(start, end)
+      ),
+    );
+
+  return (
+    <section className="stack" aria-labelledby="article-heading">
+      <h2 id="article-heading" className="visually-hidden">
+        {words.article}
+      </h2>
+      {read_by && <Notice>{words.readBy(read_by)}</Notice>}
+      <div className="article">
+        {lines.map((line, index) => {
+          const marked = overlapping(line, claims);
+          const isBare = !marked.length && !overlapping(line, biases).length;
+          if (index === 0 && isBare && slice(line.start, line.end) === title) return null;
+          const inLine = overlapping(line, shownBiases);
+          const open = marked.find(({ id, end }) => id === selected && end <= line.end);
+          const Tag = line.kind === "heading" ? "h3" : "p";
+          return (
+            <Fragment key={line.start}>
+              <Tag className={`reading ${line.kind}`} lang={languageOf(slice(line.start, line.end))}>
+                {cut(line, marked).map((piece) =>
+                  piece.mark ? (
+                    <Sentence key={piece.start} claim={piece.mark} {...{ selected, onSelect }}>
+                      {plain(piece, inLine)}
+                    </Sentence>
+                  ) : (
+                    <Fragment key={piece.start}>{plain(piece, inLine)}</Fragment>
+                  ),
+                )}
+              </Tag>
+              {open && (
+                <ClaimCard
+                  key={open.id}
+                  claim={open}
+                  onClose={() => {
+                    onSelect(0);
+                    goTo(`claim-${open.id}`, "nearest");
+                  }}
+                />
+              )}
+            </Fragment>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
+function useLook(id: number, isSelected: boolean) {
+  const words = useWords();
+  const common = useCommonWords();
+  const { result, findings, revealed } = useCheck();
+  const status = findings.get(id)?.verification.status;
+  if (status && (isSelected || revealed.includes("sources"))) {
+    return { ...STATUS_STYLES[status], state: status, name: common.status[status] };
+  }
+  if (status) return { tone: "accent", icon: LockKeyhole, state: "sealed", name: words.sealed };
+  return result.status === "running"
+    ? { tone: "neutral", icon: LoaderCircle, state: "waiting", name: words.checking }
+    : { tone: "neutral", icon: Minus, state: "waiting", name: words.unchecked };
+}
+
+function Sentence({
+  claim,
+  selected,
+  onSelect,
+  children,
+}: Selection & { claim: Claim; children: ReactNode }) {
+  const label = useCheckWords().claim(claim.id);
+  const isSelected = claim.id === selected;
+  const { tone, icon: Icon, state, name } = useLook(claim.id, isSelected);
+  const toggle = () => {
+    onSelect(isSelected ? 0 : claim.id);
+    goTo(isSelected ? `claim-${claim.id}` : "claim-card", "nearest");
+  };
+  // A real button cannot wrap across lines with the paragraph around it.
+  return (
+    <span
+      id={`claim-${claim.id}`}
+      className="sentence"
+      role="button"
+      tabIndex={0}
+      aria-expanded={isSelected}
+      data-tone={tone}
+      data-state={state}
+      onClick={toggle}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        toggle();
+      }}
+    >
+      {children}
+      <span className="sentence-end" title={name}>
+        {"\u2060"}
+        <span className="sentence-tag" role="img" aria-label={`${label}: ${name}`} data-number={claim.id}>
+          <Icon className={Icon === LoaderCircle ? "spin" : undefined} />
+        </span>
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,101 @@
+import { api } from "@/api/client";
+import { useAction } from "@/api/queries";
+import { zAccepted } from "@/api/schemas";
+import { useLanguage } from "@/i18n/messages";
+import { Button } from "@/ui/Button";
+import { useDraft } from "@/ui/drafts";
+import { DropZone, FileButton } from "@/ui/files";
+import { Checkbox, Form } from "@/ui/forms";
+import { ErrorNotice, Notice } from "@/ui/states";
+import { Paperclip } from "lucide-react";
+import { useEffect, useEffectEvent, useState } from "react";
+import { useLocation } from "wouter";
+import { ChosenFile } from "./ChosenFile";
+import { AddSources, SourceChips } from "./ExtraSources";
+import { useWords } from "./messages";
+import { checkForm, type Draft, looksLikeAddress, type Source } from "./request";
+
+export function InputBox() {
+  const words = useWords();
+  const language = useLanguage();
+  const [, navigate] = useLocation();
+  const [text, setText] = useDraft("check");
+  const [file, setFile] = useState<File>();
+  const [sources, setSources] = useState<Source[]>([]);
+  const [all, setAll] = useState(false);
+  const [triedEmpty, setTriedEmpty] = useState(false);
+  const given = file ?? text.trim();
+  const start = useAction(async (draft: Draft) => {
+    const { id } = await api.post("/checks", zAccepted, checkForm(draft));
+    if (!file) setText("");
+    navigate(`/checks/${id}`);
+  });
+
+  const submit = () => {
+    setTriedEmpty(!given);
+    if (given && !start.isPending) start.mutate({ given, sources, all, language });
+  };
+  // Of several files, the first is the article and the rest are its sources.
+  const takeFiles = ([first, ...rest]: File[]) => {
+    setFile(first);
+    setSources([...sources, ...rest]);
+    start.reset();
+  };
+  usePastedFiles(takeFiles);
+
+  return (
+    <Form onSubmit={submit}>
+      <DropZone onFiles={takeFiles}>
+        <div className="input-box">
+          {file ? (
+            <ChosenFile file={file} onRemove={() => takeFiles([])} />
+          ) : (
+            <textarea
+              className="reading"
+              aria-label={words.box}
+              placeholder={words.placeholder}
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+              onKeyDown={(event) => {
+                if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+                if (!event.ctrlKey && !event.metaKey && !looksLikeAddress(text)) return;
+                event.preventDefault();
+                submit();
+              }}
+            />
+          )}
+          <SourceChips sources={sources} onChange={setSources} />
+          <div className="input-bar">
+            <FileButton kind="quiet" icon={Paperclip} onFiles={takeFiles}>
+              {words.choose}
+            </FileButton>
+            <AddSources sources={sources} onChange={setSources} />
+            <Checkbox label={words.all} checked={all} onChange={(event) => setAll(event.target.checked)} />
+            <Button kind="primary" type="submit" busy={start.isPending}>
+              {!file && looksLikeAddress(text) ? words.checkAddress : words.check}
+            </Button>
+          </div>
+        </div>
+      </DropZone>
+      {triedEmpty && !given && <Notice tone="warn">{words.nothing}</Notice>}
+      <ErrorNotice error={start.error} />
+    </Form>
+  );
+}
+
+/** A screenshot may be pasted anywhere on the page. */
+function usePastedFiles(onFiles: (files: File[]) => void): void {
+  const take = useEffectEvent((event: ClipboardEvent) => {
+    const clipboard = event.clipboardData;
+    // A word processor puts a picture of the selection beside its text, and the text is what was meant.
+    if (!clipboard?.files.length || clipboard.types.includes("text/rtf")) return;
+    if (clipboard.types.includes("text/html") && clipboard.getData("text/plain").trim().includes(" ")) return;
+    event.preventDefault();
+    onFiles([...clipboard.files]);
+  });
+  useEffect(() => {
+    const listener = (event: ClipboardEvent) => take(event);
+    document.addEventListener("paste", listener);
+    return () => document.removeEventListener("paste", listener);
+  }, []);
+}

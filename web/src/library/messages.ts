@@ -1,0 +1,43 @@
+import { counted, defineMessages } from "@/i18n/messages";
+
+export const useWords = defineMessages({
+  en: {
+    title: "Library",
+    lede: "Sources that you keep here are searched in every check: reports, papers, minutes, tables.",
+    address: "Add a page by its address",
+    add: "Add",
+    choose: "Choose files",
+    drop: "or drop them here: PDF, DOCX, HWPX, HTML, Markdown, text, CSV, XLSX or a picture.",
+    adding: (name: string) => `Reading ${name}…`,
+    added: (count: number) => `Added ${counted(count, "source")}.`,
+    empty: "Your library is empty",
+    emptyWhy: "With no network, this is where Assay looks for evidence and for other views.",
+    name: "Source",
+    kind: "Kind",
+    when: "Added",
+    kinds: { folder: "Folder", file: "File on disk", address: "Web page", upload: "Upload" },
+    documents: (count: number) => counted(count, "document"),
+    remove: (name: string) => `Remove ${name}?`,
+    removeWhy:
+      "Later checks will not search it. Finished checks keep their receipts, and your own files stay.",
+  },
+  ko: {
+    title: "자료실",
+    lede: "보고서, 논문, 회의록, 표를 넣어 두면 검증할 때마다 함께 찾아봅니다.",
+    address: "주소로 웹 페이지 추가",
+    add: "추가",
+    choose: "파일 고르기",
+    drop: "또는 여기에 끌어다 놓으세요. PDF, DOCX, HWPX, HTML, Markdown, 텍스트, CSV, XLSX, 그림을 읽습니다.",
+    adding: (name) => `${name} 읽는 중…`,
+    added: (count) => `자료 ${count}개를 추가했습니다.`,
+    empty: "자료실이 비어 있습니다",
+    emptyWhy: "네트워크가 없을 때는 이곳에서 근거와 다른 관점을 찾습니다.",
+    name: "자료",
+    kind: "종류",
+    when: "추가한 날",
+    kinds: { folder: "폴더", file: "디스크의 파일", address: "웹 페이지", upload: "올린 파일" },
+    documents: (count) => `문서 ${count.toLocaleString("ko")}개`,
+    remove: (name) => `${name} 자료를 뺄까요?`,
+    removeWhy: "앞으로의 검증에서는 이 자료를 찾지 않습니다. 끝난 검증의 근거와 원본 파일은 그대로 남습니다.",
+  },
+});

@@ -1,0 +1,116 @@
+import { ApiError } from "@/api/client";
+import type { UseInfiniteQueryResult } from "@tanstack/react-query";
+import { CircleAlert, CircleCheck, Info, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Tone } from "./Badge";
+import { Button } from "./Button";
+import { useCommonWords } from "./messages";
+
+export function Loading({ label }: { label?: string }) {
+  const words = useCommonWords();
+  return (
+    <div className="skeleton stack" role="status">
+      <span className={label ? "muted small" : "visually-hidden"}>{label ?? words.loading}</span>
+      <i />
+      <i />
+      <i />
+      <i />
+    </div>
+  );
+}
+
+interface EmptyProps {
+  icon: LucideIcon;
+  title: string;
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, action, children }: EmptyProps) {
+  return (
+    <div className="state" data-tone="neutral">
+      <Icon />
+      <p className="state-title">{title}</p>
+      {children && <p className="muted small">{children}</p>}
+      {action}
+    </div>
+  );
+}
+
+const NOTICE_ICONS = {
+  neutral: Info,
+  accent: Info,
+  good: CircleCheck,
+  warn: TriangleAlert,
+  bad: CircleAlert,
+};
+
+export function Notice({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }) {
+  const Icon = NOTICE_ICONS[tone];
+  return (
+    <div className="notice" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
+      <Icon />
+      <div className="stack tight">{children}</div>
+    </div>
+  );
+}
+
+function ErrorText({ error }: { error: Error }) {
+  const words = useCommonWords();
+  if (!(error instanceof ApiError)) return words.unexpected;
+  return error.detail ?? words.unreachable;
+}
+
+/** Why an action failed, in the server's words. Nothing, when there is no error. */
+export function ErrorNotice({ error }: { error: Error | null }) {
+  return (
+    error && (
+      <Notice tone="bad">
+        <ErrorText error={error} />
+      </Notice>
+    )
+  );
+}
+
+/** In place of something that could not be loaded. */
+export function Failure({ error, retry }: { error: Error; retry: () => unknown }) {
+  const words = useCommonWords();
+  const missing = error instanceof ApiError && error.status === 404;
+  return (
+    <div role="alert">
+      <Empty
+        icon={missing ? SearchX : CircleAlert}
+        title={missing ? words.missing : words.failed}
+        action={!missing && <Button onClick={() => void retry()}>{words.retry}</Button>}
+      >
+        <ErrorText error={error} />
+      </Empty>
+    </div>
+  );
+}
+
+interface LoadedProps<Data> {
+  query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  children: (data: Data) => ReactNode;
+}
+
+/** A query's loading state, its error or its data. What was loaded stays when a later refresh fails. */
+export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
+  if (query.data !== undefined) return children(query.data);
+  return query.error ? <Failure error={query.error} retry={query.refetch} /> : <Loading />;
+}
+
+/** Under a paged list. */
+export function ShowMore({ query }: { query: UseInfiniteQueryResult }) {
+  const words = useCommonWords();
+  return (
+    query.hasNextPage && (
+      <div className="row">
+        <Button busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+          {words.more}
+        </Button>
+        <ErrorNotice error={query.error} />
+      </div>
+    )
+  );
+}

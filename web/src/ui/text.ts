@@ -1,0 +1,52 @@
+/** The server counts code points and JavaScript counts UTF-16 units, so an emoji shifts every later offset. */
+export function codePointSlicer(text: string): (start: number, end?: number) => string {
+  if (!/[\ud800-\udfff]/.test(text)) return (start, end) => text.slice(start, end);
+  const points = Array.from(text);
+  return (start, end) => points.slice(start, end).join("");
+}
+
+/** The language of a quotation, which need not be the page's: it chooses the type and the voice. */
+export function languageOf(text: string): "ko" | "en" {
+  const opening = text.slice(0, 2000);
+  const count = (letters: RegExp) => opening.match(letters)?.length ?? 0;
+  return count(/[가-힣]/g) * 3 > count(/[a-z]/gi) ? "ko" : "en";
+}
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\/\S+$/i.test(text);
+}
+
+/** A site's host, or a file's name without its folder. */
+export function shortAddress(url: string): string {
+  try {
+    const { hostname, pathname } = new URL(url);
+    if (isWebAddress(url)) return hostname.replace(/^www\./, "");
+    return decodeURIComponent(pathname.slice(pathname.lastIndexOf("/") + 1)) || url;
+  } catch {
+    return url;
+  }
+}
+
+export function sourceName(source: { title: string | null; url: string | null }): string | null {
+  return source.title ?? (source.url && shortAddress(source.url));
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Cuts `whole` into pieces that cover it once, each with the span that marks it, if one does. */
+export function cut<Mark extends Span>(whole: Span, marks: readonly Mark[]): (Span & { mark?: Mark })[] {
+  const pieces: (Span & { mark?: Mark })[] = [];
+  let at = whole.start;
+  for (const mark of marks.toSorted((one, other) => one.start - other.start)) {
+    const [start, end] = [Math.max(mark.start, at), Math.min(mark.end, whole.end)];
+    if (start >= end) continue;
+    if (start > at) pieces.push({ start: at, end: start });
+    pieces.push({ start, end, mark });
+    at = end;
+  }
+  if (at < whole.end) pieces.push({ start: at, end: whole.end });
+  return pieces;
+}
