@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import re
 import shutil
 import sqlite3
 import subprocess
@@ -98,8 +97,7 @@ def check(run: Run) -> Iterator[str]:
                 database.execute("SELECT count(*) FROM encoder_outputs").fetchone(),
             )
         yield f"{label}: {cost}, {computed - before} encoder runs, peak {cost.value:.0f} MB"
-        edited = re.sub(r"\d(?=[^\n.]*\]\()", r"1\g<0>", article.read_text("utf-8"), count=1)
-        article.write_text(edited, "utf-8")
+        article.write_text(article.read_text("utf-8").replace("40 minutes", "55 minutes"), "utf-8")
 
 
 def command(run: Run) -> Iterator[str]:

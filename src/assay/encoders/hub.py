@@ -86,11 +86,12 @@ def _quiet() -> Iterator[None]:
 def _bar(report: ByteProgress) -> Any:
     from huggingface_hub.utils.tqdm import tqdm
 
-    class Bar(tqdm):  # type: ignore[misc]
+    class Bar(tqdm):
         """Counts as tqdm does, and draws nothing."""
 
         def __init__(self, **options: Any) -> None:
-            super().__init__(total=options.get("total"), initial=options.get("initial", 0), disable=True)
+            counts = {"total": options.get("total"), "initial": options.get("initial", 0)}
+            super().__init__(**counts, disable=True)  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             self.n += int(n or 0)
