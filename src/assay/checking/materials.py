@@ -9,7 +9,7 @@ from pathlib import Path
 from assay.checking.analyzer import Assignment, Plan
 from assay.checking.citations.records import Citation
 from assay.checking.inputs import local_path
-from assay.checking.naming import Known, copies_of, file_name, sources_named
+from assay.checking.naming import Known, copies_of, sources_named
 from assay.checking.storage import Check, Checks
 from assay.config.records import Problem, Record
 from assay.errors import SourceError, SourceFailure
@@ -17,6 +17,7 @@ from assay.evidence.copies import is_copy
 from assay.language.words import coverage, find_words, word_keys
 from assay.messages import say
 from assay.runtime import Runtime
+from assay.sources.markup import file_name
 from assay.sources.originals.chain import Originals
 from assay.sources.records import Source
 from assay.sources.search.web import Web

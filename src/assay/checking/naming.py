@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import unquote
 
 from assay.checking.citations.attributions import name_words, proper_words
 from assay.checking.citations.author_year import abbreviates
 from assay.language.scripts import is_hangul
 from assay.language.words import coverage, find_words, word_keys
+from assay.sources.markup import file_name
 from assay.sources.records import Source
 from assay.sources.references import Reference
 
@@ -45,11 +45,6 @@ def sources_named(name: str, known: Sequence[Known]) -> list[Source]:
 def copies_of(reference: Reference, sources: Sequence[Source]) -> list[Source]:
     """The sources that are the cited work itself: by its address, DOI, file name or title."""
     return [source for source in sources if _is_copy_of(reference, source)]
-
-
-def file_name(url: str | None) -> str:
-    """The last part of an address."""
-    return unquote((url or "").partition("?")[0].rstrip("/").rpartition("/")[2])
 
 
 def _is_copy_of(reference: Reference, source: Source) -> bool:

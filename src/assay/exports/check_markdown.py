@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from assay.checking.analyzer import title_of
 from assay.checking.results import CheckResult, Exploration, Finding, LinkedReceipt
 from assay.exports import wording
-from assay.exports.markdown import escaped, linked
 from assay.messages import Language, say
+from assay.sources.markup import escaped, linked
 
 
 def check_as_markdown(result: CheckResult) -> str:

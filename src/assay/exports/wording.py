@@ -1,12 +1,12 @@
 """The words and marks in which a check is shown, whether on a page, in Markdown or at a terminal."""
 
 from collections.abc import Iterable, Iterator
-from urllib.parse import urlsplit
 
-from assay.checking.naming import file_name
 from assay.checking.results import CheckResult, Finding, Judgement, LinkedReceipt, Perspective, ViewSource
 from assay.evidence.verdicts import Status
 from assay.messages import Language, say
+from assay.sources.markup import place_name as place_name
+from assay.sources.markup import web_link as web_link
 from assay.sources.search.records import FactCheck
 
 SYMBOLS: dict[Status, str] = {"verified": "✓", "distorted": "✗", "context_missing": "△", "unverifiable": "?"}
@@ -20,21 +20,6 @@ def status_name(status: Status, language: Language) -> str:
 def reason_names(judgement: Judgement, language: Language) -> str:
     """Every reason for a verdict, the gravest first."""
     return ", ".join(say(f"status.{reason}", language) for reason in judgement.reasons)
-
-
-def web_link(url: str | None) -> str | None:
-    """The address, if it is one that a shared file may link to."""
-    return url if url and url.lower().startswith(("http://", "https://")) else None
-
-
-def place_name(url: str | None) -> str:
-    """The site or the file that an address names."""
-    if not web_link(url):
-        return file_name(url).removeprefix("file:")
-    try:
-        return (urlsplit(url or "").hostname or "").removeprefix("www.")
-    except ValueError:
-        return ""
 
 
 def source_name(source: LinkedReceipt | ViewSource, language: Language) -> str:
