@@ -96,3 +96,19 @@ def serve(sealed):
     """Starts a real `assay serve` with the given options, in the test's user folder and environment."""
     with ExitStack() as started:
         yield lambda *options, **more: started.enter_context(AssayServer(*options, **more))
+
+
+@pytest.fixture
+def command(encoders, monkeypatch, capsys):
+    """Runs `assay` in this process, on the encoders that are already loaded. Gives (status, out, err)."""
+    from assay.cli.main import main
+    from assay.runtime import Runtime
+
+    monkeypatch.setattr(Runtime, "encoders", encoders)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

@@ -89,25 +89,18 @@ def make_finding(assignment: Assignment, conclusion: Conclusion, today: date, la
     claim = assignment.claim
     ruling, basis, elsewhere = conclusion.ruling, conclusion.basis, conclusion.elsewhere
     source = next(iter(ruling.quoted or (ruling.read if basis != "other_sources" else ())), None)
-    trust = source and rate_source(source, today, language)
+    trust = rate_source(source, today, language) if source else None
     return Finding(
         claim_id=claim.id,
         original_claim=claim.text,
         checked_against=basis,
         verification=ruling.judgement,
-        original_source=source
-        and OriginalSource(
-            url=source.url,
-            title=source.title,
-            publisher=source.publisher,
-            date=source.date,
-            relevant_quote=ruling.verdict.quote,
-        ),
+        original_source=_original(source, ruling.verdict.quote) if source else None,
         receipts=ruling.receipts,
-        trust_score=trust and trust.score,
+        trust_score=trust.score if trust else None,
         trust_parts=trust.parts if trust else (),
         trail=tuple(note for note in dict.fromkeys(conclusion.trail) if note != ruling.verdict.explanation),
-        elsewhere=elsewhere and Elsewhere(verification=elsewhere.judgement, receipts=elsewhere.receipts),
+        elsewhere=_elsewhere(elsewhere) if elsewhere else None,
         differences=find_differences(claim.text, ruling.verdict, assignment.statement, assignment.cited_as),
     )
 
@@ -130,3 +123,13 @@ def find_differences(
             position = start + len(words)
             in_claim.append((start, position))
     return Differences(claim=tuple(in_claim), quote=tuple((start, end) for start, end in in_quote))
+
+
+def _original(source: Source, quote: str | None) -> OriginalSource:
+    return OriginalSource(
+        url=source.url, title=source.title, publisher=source.publisher, date=source.date, relevant_quote=quote
+    )
+
+
+def _elsewhere(ruling: Ruling) -> Elsewhere:
+    return Elsewhere(verification=ruling.judgement, receipts=ruling.receipts)

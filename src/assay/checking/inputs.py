@@ -4,7 +4,7 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
 
 from assay.checking.citations.addresses import FILE_ENDING
@@ -75,8 +75,14 @@ def read_input(given: Input, web: Web) -> Source:
     if isinstance(given, Path):
         return read_file(given, image_reader=web.image_reader)
     if isinstance(given, Upload):
+        # With no folder, the address lets a citation find the upload by name, and leads to no file.
+        url = given.name and f"file:{quote(given.name, safe='')}"
         return read_bytes(
-            given.data, name=given.name, content_type=given.content_type, image_reader=web.image_reader
+            given.data,
+            url=url,
+            name=given.name,
+            content_type=given.content_type,
+            image_reader=web.image_reader,
         )
     return read_text(given)
 

@@ -1,7 +1,8 @@
 """`assay check`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import redirect_stdout
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,11 +19,13 @@ from assay.cli.options import (
 from assay.cli.progress import Bars
 from assay.cli.terminal import print_json
 from assay.config.limits import MAX_FILE_BYTES
+from assay.errors import InputError
 from assay.messages import Language, say
 
 if TYPE_CHECKING:
     from assay.checking.inputs import Input
     from assay.checking.results import CheckResult
+    from assay.checking.socrates.records import Panel
     from assay.checking.updates import Listener
 
 
@@ -54,6 +57,9 @@ def check(
             help="Exit with 1 on this verdict: distorted, context_missing or unverifiable. Repeatable.",
         ),
     ] = None,
+    talk: Annotated[
+        bool, typer.Option("--talk", help="Be asked what you think before each part is shown.")
+    ] = False,
 ) -> None:
     """Check a text's claims against the sources that it cites."""
     from assay.checking.pipeline import options_for, run_check
@@ -61,13 +67,22 @@ def check(
     from assay.cli.web_offer import offer_web_search
     from assay.store.tables.owners import LOCAL_OWNER
 
+    if talk and given == "-":
+        raise InputError("socrates.talk_needs_input")
+    shown: Collection[Panel] = ()
     options = options_for(sources or (), all_claims=all_claims, offline=offline, web=web)
     with open_runtime(offline=offline, language=language) as (runtime, bars):
         check_id = start_check(
             runtime, LOCAL_OWNER, _input(given, runtime.language), options, language=language
         )
-        result = run_check(Steps(runtime, LOCAL_OWNER, check_id, progress_on(bars)))
-    print_check(result, as_json=as_json)
+        if talk:
+            from assay.cli.talk import Talk
+
+            with redirect_stdout(sys.stderr if as_json else sys.stdout):
+                result, shown = Talk(runtime, LOCAL_OWNER, check_id, bars, progress_on(bars)).hold()
+        else:
+            result = run_check(Steps(runtime, LOCAL_OWNER, check_id, progress_on(bars)))
+    print_check(result, as_json=as_json, shown=shown)
     if not as_json:
         offer_web_search(runtime.settings, result.problems, result.language)
     if any(finding.verification.status in (fail_on or ()) for finding in result.verification.sources):
@@ -87,14 +102,20 @@ def progress_on(bars: Bars) -> "Listener":
     return listen
 
 
-def print_check(result: "CheckResult", *, as_json: bool, hints: Sequence[tuple[str, str]] = ()) -> None:
+def print_check(
+    result: "CheckResult",
+    *,
+    as_json: bool,
+    hints: Sequence[tuple[str, str]] = (),
+    shown: "Collection[Panel]" = (),
+) -> None:
     """A result, for a program or for a person."""
     if as_json:
         print_json(result.model_dump(mode="json"), indent=2)
     else:
         from assay.cli.showing import show_check
 
-        show_check(result, hints)
+        show_check(result, hints, shown)
 
 
 def _input(typed: str, language: Language) -> "Input":

@@ -38,7 +38,11 @@ _PIPE_CLOSED = 141
 def run() -> NoReturn:
     """The console script."""
     prepare_streams()
-    sys.exit(main(sys.argv[1:]))
+    status = main(sys.argv[1:])
+    if status == _INTERRUPTED:
+        # What was done is stored. A plain exit would wait for every thread's page or verdict.
+        os._exit(status)
+    sys.exit(status)
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -23,10 +23,13 @@ class Bars:
         self._display: Progress | None = None
         self._tasks: dict[str, TaskID] = {}
         self._last_line = time.monotonic()
+        self._is_silent = False
 
     def report(self, label: str, done: int, total: int | None, *, task: str | None = None) -> None:
         """Move a task's bar, which goes away when it is full. A task is known by its label unless named."""
         with self._lock:
+            if self._is_silent:
+                return
             if sys.stderr.isatty():
                 self._draw(task or label, printable(label), done, total)
             elif time.monotonic() - self._last_line > _QUIET_SECONDS:
@@ -41,6 +44,12 @@ class Bars:
             yield
             if self._display and self._tasks:
                 self._display.start()
+
+    def silence(self) -> None:
+        """Show nothing from now on, since someone is typing."""
+        with self._lock:
+            self._is_silent = True
+            self.close()
 
     def close(self) -> None:
         """Clear the bars."""

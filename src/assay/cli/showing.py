@@ -1,7 +1,7 @@
 """Verdicts and checks, laid out for a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -12,6 +12,7 @@ from assay.checking.analyzer import title_of
 from assay.checking.reports import tally
 from assay.checking.results import CheckResult, Differences, Exploration, Finding, Judgement, LinkedReceipt
 from assay.checking.single import VerifyResult
+from assay.checking.socrates.records import PANELS, Panel
 from assay.cli.terminal import console, is_unicode, printable
 from assay.evidence.verdicts import Status
 from assay.exports import wording
@@ -27,7 +28,9 @@ _PLAIN_MARKS = str.maketrans("✓✗△│·•→", "+x!|-*>")
 _GUTTER = 4
 
 
-def show_check(result: CheckResult, hints: Sequence[tuple[str, str]] = ()) -> None:
+def show_check(
+    result: CheckResult, hints: Sequence[tuple[str, str]] = (), shown: Collection[Panel] = ()
+) -> None:
     """Print a check. The totals come last, where the eye is, and then `hints`: commands with their labels."""
     language = result.language
     blocks: list[RenderableType] = [_text(title_of(result.document), "bold")]
@@ -35,15 +38,7 @@ def show_check(result: CheckResult, hints: Sequence[tuple[str, str]] = ()) -> No
         caution = _text(say("export.read_by", language, name=reader), "yellow")
         read = [line for words in result.document.text.splitlines() for line in _behind("│ ", _text(words))]
         blocks.append(Group(caution, *read))
-    blocks += [_finding(finding, language) for finding in result.verification.sources]
-    blocks += _views(result.exploration, language)
-    if result.analysis and result.analysis.detected_biases:
-        blocks.append(_heading("export.instincts", language))
-        for bias in result.analysis.detected_biases:
-            name = _text(say(f"instincts.{bias.type}", language), "bold")
-            blocks.append(
-                _item("•", name, _text(bias.example, "italic"), _item("→", _text(bias.question), width=2))
-            )
+    blocks += [block for panel in PANELS if panel not in shown for block in _panel(result, panel)]
     if problems := wording.other_problems(result):
         blocks += [_heading("export.problems", language), _bullets(problems)]
     save = "hints.save", f"assay export {result.id} -o check.html"
@@ -51,6 +46,11 @@ def show_check(result: CheckResult, hints: Sequence[tuple[str, str]] = ()) -> No
     for key, command in (save, *hints):
         commands.add_row(_text(say(key, language), "dim"), Text(command, "cyan", overflow="fold"))
     _print([*blocks, Group(*_totals(result)), commands])
+
+
+def show_panel(result: CheckResult, panel: Panel) -> None:
+    """Print one part of a check."""
+    _print(_panel(result, panel))
 
 
 def show_verdict(result: VerifyResult) -> None:
@@ -66,6 +66,19 @@ def counts(findings: Sequence[Finding]) -> Text:
         _text(f"{wording.SYMBOLS[status]}{count}", _COLOURS[status] if count else "dim")
         for status, count in tally(findings).items()
     )
+
+
+def _panel(result: CheckResult, panel: Panel) -> Iterator[RenderableType]:
+    language = result.language
+    if panel == "sources":
+        yield from (_finding(finding, language) for finding in result.verification.sources)
+    elif panel == "views":
+        yield from _views(result.exploration, language)
+    elif result.analysis and result.analysis.detected_biases:
+        yield _heading("export.instincts", language)
+        for bias in result.analysis.detected_biases:
+            name = _text(say(f"instincts.{bias.type}", language), "bold")
+            yield _item("•", name, _text(bias.example, "italic"), _item("→", _text(bias.question), width=2))
 
 
 def _finding(finding: Finding, language: Language) -> RenderableType:

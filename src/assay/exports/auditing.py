@@ -76,10 +76,10 @@ def _fault_in_finding(finding: dict[str, Any]) -> str | None:
         return "receipt_missing"
     if _at(finding, "original_source", "relevant_quote") not in (None, *quotes[:1]):
         return "quote_not_the_receipt"
-    # A comparison gives either the whole deciding passage, or some words of it beside some of the claim's.
-    comparison = _at(finding, "verification", "comparison")
-    is_whole = status != "distorted"
-    return "quote_not_the_receipt" if is_whole and _at(comparison, "actual") not in (None, *quotes) else None
+    # A comparison repeats the deciding passage, except that a distortion may give just the words at issue.
+    actual = _at(finding, "verification", "comparison", "actual")
+    is_excerpt = status == "distorted" and isinstance(actual, str) and len(actual) != len(quotes[0])
+    return None if is_excerpt or actual in (None, *quotes) else "quote_not_the_receipt"
 
 
 def _faults_in_claims(result: dict[str, Any]) -> Iterator[_Fault]:

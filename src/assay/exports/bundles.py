@@ -111,7 +111,7 @@ def _parse(data: bytes | None, name: str) -> dict[str, Any]:
         result = json.loads(data or b"", object_pairs_hook=without_repeats)
     except (ValueError, RecursionError):
         result = None
-    if not isinstance(result, dict) or not result:
+    if not isinstance(result, dict) or not result.keys() >= {"format", "id"}:
         raise InputError("audit.bad_result", name=name)
     return result
 

@@ -1,6 +1,7 @@
 """Citations by author and year: "(Lee & Park, 2020)", "Lee et al. (2020)", "김민수 외(2020)"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from assay.checking.citations.records import Citation, Mark
@@ -26,17 +27,45 @@ _NARRATIVE_NAMES = re.compile(
     rf"(?P<others>{_OTHERS})?(?:['’]s)?$"
 )
 _REPORTS = re.compile(rf" (?:\w+ )?{alternatives('reporting_verb', 'en')}\b|에 따르면|[은는의] ")
+_ANY_YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?|n\.d\.")
 _SEPARATOR = re.compile(r",? (?:and|&) |, ?|[·ㆍ]|[와과] ")
+
+
+class _Bibliography:
+    """A reference list, indexed by year."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.names_authors = any(entry.citation.reference.authors for entry in entries)
+        self._by_year: dict[str, list[Citation]] = defaultdict(list)
+        self._found: dict[tuple[tuple[str, ...], str], Citation | None] = {}
+        for citation in dict.fromkeys(entry.citation for entry in entries):
+            year, written = citation.reference.year, _ANY_YEAR.findall(citation.reference.text)
+            # A title may hold other years, which count only if the entry's own is not known.
+            for key in {str(year), *(each for each in written if not (year and each.isdigit()))}:
+                self._by_year[key].append(citation)
+
+    def find(self, authors: tuple[str, ...], year: str) -> Citation | None:
+        if (authors, year) not in self._found:
+            first = re.compile(rf"(?<!\w){re.escape(authors[0])}(?![a-z])")
+            credits = ((citation, citation.reference.text[:100]) for citation in self._by_year[year])
+            fitting = [
+                each for each, credit in credits if first.search(credit) or abbreviates(authors[0], credit)
+            ]
+            self._found[authors, year] = max(
+                fitting, key=lambda each: sum(name in each.reference.text for name in authors), default=None
+            )
+        return self._found[authors, year]
 
 
 def find_author_years(text: str, entries: Sequence[Entry]) -> Iterator[Mark]:
     """Each such citation, with its entry in the reference list if it has one."""
+    listed = _Bibliography(entries)
     for brackets in _BRACKETS.finditer(text):
         parts = [_INSIDE.fullmatch(part.strip()) for part in _INITIALS.sub("", brackets[1]).split(";")]
         cited = [
             citation
             for part in parts
-            if part and (citation := _cite(part, part, bool(part["comma"] or part["others"]), entries))
+            if part and (citation := _cite(part, part, bool(part["comma"] or part["others"]), listed))
         ]
         if cited:
             yield Mark(Span(*brackets.span()), tuple(cited), silent=True)
@@ -44,7 +73,7 @@ def find_author_years(text: str, entries: Sequence[Entry]) -> Iterator[Mark]:
         if names := _NARRATIVE_NAMES.search(text, max(0, year.start() - 80), year.start()):
             # "Titanic (1997)" cites nothing; "Lee (1997) found" does.
             is_certain = bool(names["others"] or _REPORTS.match(text, year.end()))
-            if citation := _cite(names, year, is_certain, entries):
+            if citation := _cite(names, year, is_certain, listed):
                 yield Mark(Span(names.start(), year.end()), (citation,), silent=False)
 
 
@@ -57,26 +86,15 @@ def abbreviates(short: str, text: str) -> bool:
 
 
 def _cite(
-    names: re.Match[str], year: re.Match[str], is_certain: bool, entries: Sequence[Entry]
+    names: re.Match[str], year: re.Match[str], is_certain: bool, listed: _Bibliography
 ) -> Citation | None:
     authors = tuple(_SEPARATOR.split(names["names"]))
     written = year["year"] + (year["letter"] or "")
-    listed = [entry.citation for entry in entries if _is_entry(entry.citation.reference, authors[0], written)]
-    if listed:
-        return max(listed, key=lambda citation: sum(name in citation.reference.text for name in authors))
+    if citation := listed.find(authors, written):
+        return citation
     if not is_certain or cue("calendar").match(authors[0]):
         return None
     text = f"{names['names']}{names['others'] or ''} ({written})"
     dated = int(year["year"]) if year["year"].isdigit() else None
     reference = Reference(text=text, authors=authors, year=dated, name=names["names"])
-    return Citation(reference=reference, dangling=any(entry.citation.reference.authors for entry in entries))
-
-
-def _is_entry(reference: Reference, author: str, year: str) -> bool:
-    credit = reference.text[:100]
-    is_dated = (
-        year in reference.text if not year.isdigit() or not reference.year else int(year) == reference.year
-    )
-    return is_dated and (
-        bool(re.search(rf"(?<!\w){re.escape(author)}(?![a-z])", credit)) or abbreviates(author, credit)
-    )
+    return Citation(reference=reference, dangling=listed.names_authors)
