@@ -57,6 +57,7 @@ def labels(sentence):
         ("Fares rose by 8% (Okafor & Lind, 2023; van der Berg, 2019).", [A, B]),
         ("Fares rose by 8% (Okafor et al. 2023, p. 4).", [A]),
         ("Fares rose by 8%.[^f]\n\n[^f]: The fare table, <https://f.example/t>", ["https://f.example/t"]),
+        ("According to [2], Fares rose by 8%.", [B]),
         ("Fares rose by 8% (Source: Harbour Office).", ["Harbour Office"]),
         ("- **Cost:** Fares rose by 8% [1].", [A]),
         ("ELDERTON, Jan. 12 (Courier) — Fares rose by 8% [1].", [A]),
@@ -93,6 +94,7 @@ def test_korean_citations(written, cited):
         ("The Riders League puts the cost at £2m.", "The Riders League"),
         ("Per the CDC, 6% of crew fell ill.", "the CDC"),
         ("Lind (2020) found that 6% of crew fell ill.", "Lind"),
+        ("승객은 72만 명이다(해양교통공단 2023).", "해양교통공단"),
         ("통계청에 따르면 승객은 3.1% 늘었다.", "통계청"),
         ("해솔연구원의 2024년 조사에서는 운임이 63% 올랐다.", "해솔연구원의 2024년 조사"),
         ("해양부는 운항을 420회로 늘린다고 밝혔다.", "해양부"),
@@ -140,6 +142,11 @@ def test_the_same_report_means_the_one_before():
         f"Fares rose by 8%, [a report]({A}) found. The same report shows that trips fell by 3%."
     )
     assert labels(second) == [A]
+
+
+def test_ibid_repeats_the_citation_before():
+    _, second = claims_of(f"Fares rose by 8% [2]. Trips fell by 3% (ibid., p. 4).{LIST}")
+    assert (second.statement, labels(second)) == ("Trips fell by 3%.", [B])
 
 
 def test_a_tables_source_column_cites_its_row():
@@ -195,6 +202,8 @@ def test_the_core_claims_are_cited_ones_from_different_sources():
             ("World Maritime Agency",),
             None,
         ),
+        ("Sea Service. 2019a. Sea fog. Elderton: Harbour Press.", "Sea fog", ("Sea Service",), 2019),
+        ('Nowak, Ida J., and Eric J. Green. 2018. "Night fog."', "Night fog", ("Nowak",), 2018),
         ("해양부 (2024). 「연안 여객선 계획」.", "연안 여객선 계획", ("해양부",), 2024),
     ],
 )

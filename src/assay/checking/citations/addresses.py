@@ -17,7 +17,10 @@ _ADDRESS = re.compile(
     r"|(?i:arxiv):\s?(?P<arxiv>\d{4}\.\d{4,5}(?:v\d+)?)"
     r"|PMID:?\s?(?P<pmid>\d{5,9})"
 )
-_PATH = re.compile(rf"(?<![^\s(<])[\w.%~-][\w./%~-]{{0,200}}{FILE_ENDING}(?![\w/])")
+_PATH = re.compile(
+    rf"(?<=[(<])[\w.-]+/[\w./ -]{{1,200}}{FILE_ENDING}(?=[)>])"  # in brackets it may hold spaces
+    rf"|(?<![^\s(<])[\w.%~-][\w./%~-]{{0,200}}{FILE_ENDING}(?![\w/])"
+)
 _DOI_ADDRESS = re.compile(rf"(?i:doi:|https?://(?:dx\.|www\.)?doi\.org/)({_DOI})")
 # A Korean particle is written straight after an address, as after any word.
 _PARTICLE = re.compile(r"(?<=[A-Za-z0-9)])(?:에서는?|에는?|[을를은는이가와과의]|으?로)$|\)[가-힣]+$")

@@ -27,7 +27,7 @@ _SPEAKERS = (
     ),
     re.compile(rf"^In (?P<name>{_WORDS}),"),
 )
-_KOREAN_WORDS = r"(?:[^\s,\"“”]+ ){0,5}?[^\s,\"“”]+?"
+_KOREAN_WORDS = r"(?:[^\s,\"“”]+ ){0,8}?[^\s,\"“”]+?"
 _KOREAN_ANNOUNCED = re.compile(
     rf"(?:^|(?<=, )|(?<=[은는며고만데] ))(?P<name>{_KOREAN_WORDS}) ?(?:에 (?:따르면|의하면)|[을를] 인용)"
 )

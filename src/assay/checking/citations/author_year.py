@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from assay.checking.citations.attributions import proper_words
 from assay.checking.citations.records import Citation, Mark
 from assay.checking.citations.reference_list import Entry
 from assay.checking.cues import alternatives, cue
+from assay.language.scripts import is_hangul
 from assay.language.sentences import Span
 from assay.sources.references import Reference
 
@@ -35,7 +37,9 @@ class _Bibliography:
     """A reference list, indexed by year."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        self.names_authors = any(entry.citation.reference.authors for entry in entries)
+        # Footnotes make no claim to list every work that is cited.
+        in_list = [entry for entry in entries if not (entry.label or "").startswith("^")]
+        self.names_authors = any(entry.citation.reference.authors for entry in in_list)
         self._by_year: dict[str, list[Citation]] = defaultdict(list)
         self._found: dict[tuple[tuple[str, ...], str], Citation | None] = {}
         for citation in dict.fromkeys(entry.citation for entry in entries):
@@ -65,7 +69,7 @@ def find_author_years(text: str, entries: Sequence[Entry]) -> Iterator[Mark]:
         cited = [
             citation
             for part in parts
-            if part and (citation := _cite(part, part, bool(part["comma"] or part["others"]), listed))
+            if part and (citation := _cite(part, part, _surely_cites(part), listed))
         ]
         if cited:
             yield Mark(Span(*brackets.span()), tuple(cited), silent=True)
@@ -83,6 +87,13 @@ def abbreviates(short: str, text: str) -> bool:
         return False
     small_words = r"(?:(?:of|for|and|the|on|&) ){0,2}"
     return bool(re.search(rf" {small_words}".join(rf"\b{letter}[\w-]+" for letter in short), text))
+
+
+def _surely_cites(part: re.Match[str]) -> bool:
+    """With no comma, "(Paris 2024)" may be anything, but "(OECD 2023)" and "(통계청 2023)" name a source."""
+    names = part["names"]
+    is_body = (is_hangul(names) and bool(proper_words(names))) or (names.isalpha() and names.isupper())
+    return bool(part["comma"] or part["others"] or (is_body and len(names) > 2))
 
 
 def _cite(

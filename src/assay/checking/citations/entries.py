@@ -10,6 +10,7 @@ from assay.sources.references import Reference
 _LONGEST_ENTRY = 1_500
 _YEAR = re.compile(r"(?<![\d/.:–-])(?:1[89]|20)\d\d(?![\d–])")
 _YEAR_IN_BRACKETS = re.compile(r"\(((?:1[89]|20)\d\d)[a-z]?(?:[,.][^)]{0,20})?\)[.,:]?")
+_YEAR_AFTER_CREDIT = re.compile(r"(?<=\. )(?:1[89]|20)\d\d[a-z]?\.")  # "Forest Service. 2019a. Title"
 _ACCESSED = re.compile(
     r"(?i)[\[(]?\b(?:accessed|retrieved|viewed|available (?:at|from|online))\b.*|\(?(?:검색일|접속일).*"
 )
@@ -66,7 +67,7 @@ def looks_like_entry(text: str) -> bool:
 def _authors_and_title(words: str) -> tuple[tuple[str, ...], str]:
     if quoted := _QUOTED_TITLE.search(words):
         return _family_names(words[: quoted.start()]), quoted[1] or quoted[2]
-    year = _YEAR_IN_BRACKETS.search(words)
+    year = _YEAR_IN_BRACKETS.search(words) or _YEAR_AFTER_CREDIT.search(words, 0, words.find(". ") + 9)
     if year and len(rest := words[year.end() :].strip()) > 5:
         return _family_names(words[: year.start()]), _PART_END.split(rest)[0]
     if people := _PEOPLE.match(words):
@@ -85,8 +86,10 @@ def _family_names(credit: str) -> tuple[str, ...]:
     credit = re.sub(r"\(?\d{4}[a-z]?\)?|\bet al\b|\s[외등](?![가-힣])", "", credit).strip(" ,:(")
     if _BODY.fullmatch(body := credit.rstrip(".")):
         return (body,)
+    if inverted := re.match(
+        rf"({_FAMILY}), {_FAMILY}(?: [A-Z]\.|,? and |,? ?\.?$|, {_FAMILY} {_FAMILY})", credit
+    ):
+        return (inverted[1],)
     if people := _PERSON.findall(credit):
         return tuple("".join(groups) for groups in people)
-    if inverted := re.match(rf"({_FAMILY}), {_FAMILY}", credit):
-        return (inverted[1],)
     return tuple(name for part in re.split(r"[,·ㆍ;]", credit) if (name := part.strip(" .")))

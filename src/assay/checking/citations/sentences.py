@@ -30,6 +30,10 @@ _POINT_LABEL = re.compile(
     rf"^(?:(?i:key|main) |주요 |핵심 )?(?:{cue('point_label').pattern}): (?=[A-Z가-힣\d].*[.]$)"
 )
 _SOURCE_COLUMN = re.compile(rf"; (?:{cue('link_label').pattern})(?:: [^;]*?)?:? ?(?=;|\.?$)")
+_DANGLING_OPENING = re.compile(
+    r"^(?:In|According to|As (?:shown |reported )?in|Per), |^(?:에 따르면|에서는?),? "
+)
+_IBID = re.compile(r"(?i) ?\((?:ibid|같은 글|위의 글)[^()]{0,20}\)")
 _FIGURE = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d")
 _LOOK_BACK = 40
 
@@ -65,6 +69,9 @@ def read_citations(document: Source) -> CitedText:
             statement = _SOURCE_COLUMN.sub("", statement)
         name = attributions.find_attribution(statement) if len(statement) <= MAX_CLAIM_CHARACTERS else None
         cited = [citation for mark in owned[index] for citation in mark.citations]
+        statement, repeats = _IBID.subn("", statement)
+        if repeats:
+            cited += next((earlier.citations for earlier in reversed(sentences) if earlier.citations), ())
         ends = [
             mark.span.end for mark in owned[index] if bisect_right(line_starts, mark.span.start) == paragraph
         ]
@@ -118,7 +125,8 @@ def _tidy(sentence: str, *, has_marks: bool) -> str:
     if not has_marks:
         return tidied
     tidied = re.sub(r" (?=[,;:!?)]|\.(?!\d))|\( ?\)", "", tidied)
-    return _DANGLING_POINTER.sub("", re.sub(r",{2,}", ",", tidied)).strip()
+    tidied = _DANGLING_OPENING.sub("", re.sub(r",{2,}", ",", tidied))
+    return _DANGLING_POINTER.sub("", tidied).strip()
 
 
 def _only_names(mark: Mark, body: str) -> bool:
