@@ -1,5 +1,6 @@
 """What a check tells the pages, and storing it so that a reader can come at any time."""
 
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from assay.checking.reports import read_result
@@ -115,7 +116,7 @@ def catch_up(parts: Parts) -> CheckResult:
     return result
 
 
-def record_ending(parts: Parts, failure: Problem | None = None) -> None:
+def record_ending(parts: Parts) -> None:
     """Close the stream of a check that has ended."""
     result, stream = catch_up(parts), parts.check.stream
     if result.status == "done":
@@ -127,7 +128,12 @@ def record_ending(parts: Parts, failure: Problem | None = None) -> None:
         )
         events.append(parts.connection, stream, "analysis_complete", completion, key="ending")
     elif result.status == "failed":
-        events.append(parts.connection, stream, "error", failure or result.problems[-1], key="ending")
+        events.append(parts.connection, stream, "error", failure_among(result.problems), key="ending")
+
+
+def failure_among(problems: Sequence[Problem]) -> Problem:
+    """What ended a failed check: its latest problem that is about no one source or agent."""
+    return next(problem for problem in reversed(problems) if problem.subject is None)
 
 
 def _show_analysis(parts: Parts, analysis: Analysis) -> bool:

@@ -4,17 +4,21 @@ import logging
 from functools import partial
 
 from assay.checking.pipeline import run_steps
+from assay.checking.reports import Account
 from assay.checking.results import Finding
 from assay.checking.steps import Steps
 from assay.checking.storage import Checks, Parts
 from assay.checking.updates import AgentState
 from assay.config.records import Problem
-from assay.errors import AssayError, NotFoundError
+from assay.encoders.built import Role
+from assay.encoders.loading import Encoders
+from assay.encoders.preparing import is_prepared
+from assay.errors import AssayError, ConflictError, NotFoundError
 from assay.runtime import Runtime
 from assay.server import check_events
 from assay.store import events
 from assay.store.work import Work
-from assay.store.workflows import Queue, is_outage, step, workflow
+from assay.store.workflows import Queue, TakenOver, fence, is_outage, step, workflow
 
 # A check spreads over the cores by itself. The second one uses them while the first waits for the network.
 CHECKS = Queue(name="checks", at_once=2)
@@ -34,6 +38,18 @@ def queue_check(work: Work, parts: Parts) -> None:
     work.enqueue(parts.connection, parts.check.owner, durable_check, parts.check.owner, parts.check.id)
 
 
+def queue_again(work: Work, parts: Parts) -> None:
+    """Reopen a check that has ended. What made it fail is no longer one of its problems."""
+    if parts.check.status == "running":
+        raise ConflictError("server.still_running")
+    if parts.check.status == "failed" and (account := parts.get("account", Account)):
+        failure = check_events.failure_among(account.problems)
+        others = tuple(problem for problem in account.problems if problem != failure)
+        parts.put("account", account.model_copy(update={"problems": others}))
+    parts.set_status("running")
+    queue_check(work, parts)
+
+
 @workflow("check", CHECKS)
 def durable_check(runtime: Runtime, owner: str, check_id: str) -> None:
     """One step is enough: a check stores each analysis, source and verdict itself, and skips what it has."""
@@ -41,21 +57,30 @@ def durable_check(runtime: Runtime, owner: str, check_id: str) -> None:
 
 
 def _advance(runtime: Runtime, owner: str, check_id: str) -> None:
-    checks = Checks(runtime.database, owner)
+    checks, ensure_held = Checks(runtime.database, owner), fence()
+
+    def listen(update: AgentState | Finding) -> None:
+        ensure_held()
+        _store_event(checks, check_id, update)
+
     try:
         with checks.write(check_id) as parts:
             check_events.catch_up(parts)
-        failure = _run(open_steps(runtime, owner, check_id)) if parts.check.status == "running" else None
+        if parts.check.status == "running":
+            _run(Steps(runtime, owner, check_id, listen))
         with checks.write(check_id) as parts:
-            check_events.record_ending(parts, failure)
+            check_events.record_ending(parts)
+    except TakenOver:
+        log.warning("check was taken over", extra={"check": check_id})
     except NotFoundError:
         log.info("check was deleted while it ran", extra={"check": check_id})
     else:
         log.info("check ended", extra={"check": check_id, "outcome": parts.check.status})
 
 
-def _run(steps: Steps) -> Problem | None:
+def _run(steps: Steps) -> None:
     try:
+        _fetch_encoders(steps)
         run_steps(steps)
     except Exception as error:
         if is_outage(error):
@@ -63,10 +88,23 @@ def _run(steps: Steps) -> Problem | None:
         if not isinstance(error, AssayError):
             log.exception("check failed", extra={"check": steps.check.id})
         known = error if isinstance(error, AssayError) else AssayError("server.internal_error")
-        failure = Problem(code=known.code, subject=None, message=known.describe(steps.language))
-        steps.fail(failure)
-        return failure
-    return None
+        steps.fail(Problem(code=known.code, subject=None, message=known.describe(steps.language)))
+
+
+def _fetch_encoders(steps: Steps) -> None:
+    """The first check on a machine waits minutes for a download, and its reader should see why."""
+    settings = steps.runtime.settings
+    models: dict[Role, str] = {"entailment": settings.entailment_model, "embedding": settings.embedding_model}
+    told: set[tuple[str, int]] = set()
+
+    def report(label: str, done: int, total: int | None) -> None:
+        percent = min(100, 100 * done // total) if total else 0
+        if (label, percent) not in told:
+            told.add((label, percent))
+            steps.tell("analyzer", "thinking", f"{label} {percent}%" if 0 < percent < 100 else label, 0)
+
+    if not all(is_prepared(role, model, settings.cache_dir) for role, model in models.items()):
+        Encoders(settings, progress=report, language=steps.language).prepare()
 
 
 def _store_event(checks: Checks, check_id: str, update: AgentState | Finding) -> None:

@@ -9,6 +9,7 @@ from functools import partial
 from types import FrameType
 
 import uvicorn
+from anyio import to_thread
 from fastapi import FastAPI
 
 from assay.accounts.users import Users
@@ -21,8 +22,8 @@ from assay.runtime import Runtime
 from assay.server.app import create_app, load_routers
 from assay.server.logs import start_logging
 from assay.server.origins import is_loopback
-from assay.store.tables.owners import LOCAL_OWNER
 
+_THREADS = 128
 _GRACE_SECONDS = 3
 _KEEP_ALIVE_SECONDS = 75  # longer than proxies and browsers keep theirs, so that they close first
 
@@ -45,6 +46,8 @@ class _Server(uvicorn.Server):
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # Reads must find a thread while many requests wait for a page or a model.
+        to_thread.current_default_thread_limiter().total_tokens = _THREADS
         await super().startup(sockets)
         self._on_ready()
 
@@ -90,11 +93,11 @@ def needs_accounts(address: str, settings: ServerSettings, *, asked: bool) -> bo
 
 
 def _prepare(runtime: Runtime) -> None:
-    """Start the log, and meet a wrong setting or database now, not in the first request."""
+    """Start the log, and meet a wrong setting now, not in the first request."""
     start_logging(load(ServerSettings))
     load(LimitSettings)
     load(SearchSettings)
-    runtime.for_owner(LOCAL_OWNER)
+    _ = runtime.brain, runtime.engine
 
 
 def _listen(host: str, port: int) -> socket.socket:

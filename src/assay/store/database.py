@@ -27,6 +27,7 @@ class Database:
         self.engine = create_engine(
             URL.create("sqlite", database=self.place),
             connect_args={"timeout": BUSY_TIMEOUT_SECONDS, "isolation_level": None},
+            pool_size=64,  # a new connection reads the whole schema, so a server's threads keep theirs
             max_overflow=-1,
         )
         event.listen(self.engine, "connect", _configure)

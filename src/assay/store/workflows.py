@@ -100,6 +100,22 @@ def step(function: Callable[Arguments, Result], *args: Arguments.args, **kwargs:
     return DBOS.run_step({"name": function.__name__}, attempt)
 
 
+class TakenOver(BaseException):
+    """Another process has this work now. It is no `Exception`, so that nothing reports it as a failure."""
+
+
+def fence() -> Callable[[], None]:
+    """A test that raises TakenOver, for a long step to call from any thread. DBOS only fences between steps."""
+    workflow_id = DBOS.workflow_id or ""
+
+    def ensure_held() -> None:
+        status = DBOS.get_workflow_status(workflow_id)
+        if status is None or (status.status, status.executor_id) != ("PENDING", DBOS.executor_id):
+            raise TakenOver
+
+    return ensure_held
+
+
 def is_outage(error: BaseException) -> bool:
     """Whether the database failed, which says nothing about the work that was using it."""
     return isinstance(error, AssayError) and error.code == "database_failed"

@@ -11,18 +11,17 @@ from assay.checking.inputs import Address, Input
 from assay.checking.reports import read_result
 from assay.checking.results import CheckResult
 from assay.checking.steps import start_check
-from assay.checking.storage import Checks, Options, Parts
+from assay.checking.storage import Checks, Options
 from assay.config.records import Record
 from assay.errors import ConflictError, InputError
 from assay.messages import Language
 from assay.server import bodies, check_events
-from assay.server.check_work import durable_check, open_steps, queue_check
+from assay.server.check_work import durable_check, open_steps, queue_again, queue_check
 from assay.server.dependencies import Caller, CallerLanguage, CallerRuntime, DurableWork
 from assay.server.history import CheckSummary, summaries
 from assay.server.paging import Page, Paging
 from assay.server.streams import EventStream, Following, streams
 from assay.store import events
-from assay.store.work import Work
 
 router = APIRouter(prefix="/checks", tags=["checks"])
 
@@ -146,8 +145,7 @@ def follow_check(check_id: str, checks: OwnChecks, follower: Following) -> Event
 def check_remaining(check_id: str, checks: OwnChecks, runtime: CallerRuntime, work: DurableWork) -> Accepted:
     """Check the claims that were left out. Verdicts that are there are not made again."""
     steps = open_steps(runtime, checks.owner, check_id)
-    work.admit(checks.owner, durable_check)
-    steps.choose_remaining(on_choose=partial(_reopen, work))
+    steps.choose_remaining(on_choose=partial(queue_again, work))
     work.wake()
     return Accepted(id=check_id)
 
@@ -155,18 +153,9 @@ def check_remaining(check_id: str, checks: OwnChecks, runtime: CallerRuntime, wo
 @router.post("/{check_id}/retry", status_code=202)
 def retry_check(check_id: str, checks: OwnChecks, work: DurableWork) -> Accepted:
     """Take a failed check up where it stopped."""
-    work.admit(checks.owner, durable_check)
     with checks.write(check_id) as parts:
         if parts.check.status != "failed":
             raise ConflictError("server.not_failed")
-        parts.set_status("running")
-        queue_check(work, parts)
+        queue_again(work, parts)
     work.wake()
     return Accepted(id=check_id)
-
-
-def _reopen(work: Work, parts: Parts) -> None:
-    if parts.check.status == "running":
-        raise ConflictError("server.still_running")
-    queue_check(work, parts)
-    check_events.catch_up(parts)

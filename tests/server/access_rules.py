@@ -1,0 +1,87 @@
+"""Who may use each route, by its operation id. A route that is not here fails test_access.py.
+
+A rule is `(access, request)`, where `request` holds the `json` or `params` of a valid request. Path
+parameters are filled from `furnish`, which makes the owner's things. Whatever is private holds SECRET.
+"""
+
+from datetime import UTC, datetime
+
+from assay.lab import citizens
+from tests.server.helpers import PASSWORD, SOURCE, finished, start
+
+SECRET = "Okapi"
+
+PUBLIC = "anyone, who is shown nothing private"
+LINK = "anyone who has the link"
+SIGNED_IN = "any user, who sees and changes only their own"
+OWNER = "the owner of what the path names; to other users it does not exist"
+ADMIN = "admins"
+CITIZEN = "any citizen's key, which gets only that citizen's own"
+KEY_HOLDER = "the key of the citizen to whom what the path names belongs"
+
+_DOCUMENT = {"json": {"type": "text", "content": SOURCE}}
+_SPAN = {"params": {"start": 0, "end": 5}}
+
+RULES = {
+    "health": (PUBLIC, {}),
+    "get_metrics": (ADMIN, {}),
+    "create_check": (SIGNED_IN, {"json": {"type": "text", "content": "I like rain."}}),
+    "check_example": (SIGNED_IN, {"params": {"language": "xx"}}),  # refused, since running it takes long
+    "list_checks": (SIGNED_IN, {}),
+    "get_check": (OWNER, {}),
+    "delete_check": (OWNER, {}),
+    "follow_check": (OWNER, {}),
+    "check_remaining": (OWNER, {}),
+    "retry_check": (OWNER, {}),
+    "attach_source": (OWNER, _DOCUMENT),
+    "write_note": (OWNER, {"json": {"note": "Changed."}}),
+    "ask_google_about": (OWNER, {}),
+    "get_passage": (OWNER, _SPAN),
+    "get_dialogue": (OWNER, {}),
+    "answer_socrates": (OWNER, {"json": {"message": "Changed."}}),
+    "show_everything": (OWNER, {}),
+    "export_check": (OWNER, {}),
+    "get_share": (OWNER, {}),
+    "share_check": (OWNER, {}),
+    "unshare_check": (OWNER, {}),
+    "get_shared": (LINK, {}),
+    "get_shared_passage": (LINK, _SPAN),
+    "list_library": (SIGNED_IN, {}),
+    "add_to_library": (SIGNED_IN, _DOCUMENT),
+    "remove_from_library": (OWNER, {}),
+    "get_settings": (SIGNED_IN, {}),
+    "change_settings": (ADMIN, {"json": {"web_search": False}}),
+    "get_session": (PUBLIC, {}),
+    "sign_in": (PUBLIC, {"json": {}}),
+    "sign_out": (PUBLIC, {}),
+    "get_account": (SIGNED_IN, {}),
+    "change_password": (SIGNED_IN, {"json": {"current": PASSWORD, "new": PASSWORD}}),
+    "list_tokens": (SIGNED_IN, {}),
+    "create_token": (SIGNED_IN, {"json": {}}),
+    "revoke_token": (OWNER, {}),
+    "list_users": (ADMIN, {}),
+    "create_user": (ADMIN, {"json": {"name": "newcomer", "password": PASSWORD, "role": "admin"}}),
+    "change_user": (ADMIN, {"json": {"own_limits": {"daily_model_tokens": 1}}}),
+}
+
+
+def citizen_key(server):
+    """The id and key of a new citizen with a remote brain."""
+    with server.database.write() as connection:
+        citizen = citizens.hire(connection, next(iter(citizens.rules.ROLE_OF)), datetime.now(UTC))
+        return citizen.id, citizens.issue_key(connection, citizen.id)
+
+
+def furnish(server, owner, citizen_id):
+    """Give a user, and a citizen, one of everything. Returns a value for each path parameter."""
+    api = owner.api
+    check = finished(api, start(api, f"The {SECRET} Clinic treated 400 patients in 2023.", sources=[SOURCE]))
+    return {
+        "check_id": check["id"],
+        "claim_id": 1,
+        "snapshot": check["document"]["snapshot"],
+        "token": api.put(f"/checks/{check['id']}/share").json()["token"],
+        "entry_id": api.post("/library", files={"file": (f"{SECRET}.txt", SOURCE)}).json()["id"],
+        "token_id": api.post("/tokens", json={"name": SECRET}).json()["id"],
+        "user_id": owner.id,
+    }
