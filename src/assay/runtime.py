@@ -4,7 +4,7 @@ import copy
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, Self, TypeVar, overload
 
 from assay.config.progress import Progress, no_progress
 from assay.config.settings import Settings, load
@@ -27,7 +27,13 @@ class _Part(Generic[Made]):
         self._make = make
         self.__doc__ = make.__doc__
 
-    def __get__(self, runtime: "Runtime", owner: type) -> Made:
+    @overload
+    def __get__(self, runtime: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, runtime: "Runtime", owner: type) -> Made: ...
+    def __get__(self, runtime: "Runtime | None", owner: type) -> Made | Self:
+        if runtime is None:
+            return self
         name, parts = self._make.__name__, vars(runtime)
         if runtime._shared is not None:
             shared: Made = getattr(runtime._shared, name)
