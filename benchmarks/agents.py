@@ -16,13 +16,13 @@ from assay.checking.explorer.choosing import MOST_VIEWS
 from assay.checking.explorer.step import explore
 from assay.checking.heads import PROBE, Head
 from assay.checking.instincts.finding import find_instincts
-from assay.checking.naming import file_name
 from assay.checking.results import INSTINCTS
 from assay.checking.socrates.moods import GIVING_UP, Answered, read_mood
 from assay.checking.steps import Steps, start_check
 from assay.checking.storage import Options
 from assay.language.sentences import split_sentences
 from assay.runtime import Runtime
+from assay.sources.markup import file_name
 from assay.sources.records import source_from_text
 from assay.sources.shelf import Shelf
 from assay.store.tables.owners import LOCAL_OWNER
@@ -52,7 +52,8 @@ def measure_instincts(runtime: Runtime, arguments: argparse.Namespace) -> Iterat
         right = sum(len(gold & found) for gold, found in answers)
         score = 2 * right / sum(len(gold) + len(found) for gold, found in answers)
         sober = [bool(found) for gold, found in answers if not gold]
-        yield f"{path.name}: {len(answers)} passages, micro-F1 {score:.2f}, sober flagged {sum(sober)}/{len(sober)}"
+        alarms = f"{sum(sober)}/{len(sober)}"
+        yield f"{path.name}: {len(answers)} passages, micro-F1 {score:.2f}, sober flagged {alarms}"
     data = arguments.shared / "data"
     articles = json.loads((data / "korquad" / "KorQuAD_v1.0_dev.json").read_text("utf-8"))["data"]
     sober_texts = {
@@ -65,8 +66,8 @@ def measure_instincts(runtime: Runtime, arguments: argparse.Namespace) -> Iterat
         ],
     }
     for name, texts in sober_texts.items():
-        alarms = [bool(flagged(runtime, text)) for text in texts[:_SOBER_DOCUMENTS]]
-        yield f"{name}: flagged {sum(alarms)}/{len(alarms)}"
+        sober = [bool(flagged(runtime, text)) for text in texts[:_SOBER_DOCUMENTS]]
+        yield f"{name}: flagged {sum(sober)}/{len(sober)}"
     for fallacy, instinct in _KINDRED.items():
         found = [
             instinct in flagged(runtime, row["text"])
@@ -84,7 +85,8 @@ def measure_moods(runtime: Runtime, arguments: argparse.Namespace) -> Iterator[s
         wrong = Counter(
             f"{row['label']} as {mood}" for row, mood in zip(rows, moods, strict=True) if row["label"] != mood
         )
-        yield f"{path.name}: {len(rows)} replies, right {1 - wrong.total() / len(rows):.1%}, wrong {dict(wrong)}"
+        right = 1 - wrong.total() / len(rows)
+        yield f"{path.name}: {len(rows)} replies, right {right:.1%}, wrong {dict(wrong)}"
 
 
 def measure_views(runtime: Runtime, arguments: argparse.Namespace) -> Iterator[str]:

@@ -36,7 +36,7 @@ class View:
 
 def choose_views(subject: Subject, candidates: Sequence[Candidate], encoders: Encoders) -> list[View]:
     """Up to five. A source gives a second view only if that takes the other side."""
-    shortlist = most_varied(candidates, _JUDGED)
+    shortlist = most_varied(_best_of_each_source(candidates), _JUDGED)
     stances = dict(zip(shortlist, _stances(subject, shortlist, encoders), strict=True))
     chosen = most_varied(shortlist, MOST_VIEWS, stances)
     taken = {main.text for main in chosen}
@@ -84,6 +84,17 @@ def most_varied(
         chosen.append(max(left, key=worth))
         left = [candidate for candidate in left if not repeats(candidate, chosen[-1])]
     return chosen
+
+
+def _best_of_each_source(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A source's best sentence, and its best in the opposite tone: an overview holds both sides."""
+    kept: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        own = kept.setdefault(candidate.source.snapshot, [])
+        tones = [valence(it.text) for it in (*own, candidate)]
+        if not own or (len(own) == 1 and tones[0] * tones[1] < 0):
+            own.append(candidate)
+    return [candidate for own in kept.values() for candidate in own]
 
 
 def _stances(subject: Subject, candidates: Sequence[Candidate], encoders: Encoders) -> list[Stance]:

@@ -48,7 +48,7 @@ def common_facts(sources: Sequence[Source], entailment: Entailment) -> list[list
     return [
         [fact, *echoes]
         for _, (fact, *echoes) in sorted(likely, key=lambda pair: -pair[0])[:_FACTS_TRIED]
-        if all(entailment.judge([(echo.text, fact.text)])[0, 0] >= _ENTAILED for echo in echoes)
+        if all(_says(echo.text, fact.text, entailment) for echo in echoes)
     ]
 
 
@@ -82,6 +82,10 @@ def _strength(source: Source, today: date) -> int:
     return rate_source(source, today, "en").score + _POINTS_PER_MEASUREMENT * min(
         measurements, _MOST_MEASUREMENTS
     )
+
+
+def _says(echo: str, fact: str, entailment: Entailment) -> bool:
+    return echo == fact or bool(entailment.judge([(echo, fact)])[0, 0] >= _ENTAILED)
 
 
 def _figures(text: str) -> set[float]:

@@ -19,11 +19,12 @@ from assay.errors import AssayError, InputError
 from assay.language.scripts import detect_language
 from assay.messages import say
 from assay.sources.records import Source
+from assay.sources.search.queries import keyword_queries
 from assay.sources.shelf import Shelf
 
 _MOST_CITED_WORKS = 8
 _RESULTS_PER_SEARCH = 4
-_SEARCH_KEYWORDS = 3
+
 
 _log = logging.getLogger(__name__)
 
@@ -74,7 +75,7 @@ def _explore(steps: Steps, plan: Plan, analysis: Analysis) -> tuple[Exploration,
 def _read_around(steps: Steps, plan: Plan, subject: Subject) -> tuple[Source, ...]:
     """What the text cites, and what a search finds on its subject and against it."""
     language = detect_language(subject.thesis)
-    topic = " ".join(subject.keywords[:_SEARCH_KEYWORDS]) or subject.topic
+    topic = next(reversed(keyword_queries(subject.topic)), "")
     queries = subject.topic, say("explorer.search_against", language, topic=topic)
     with ThreadPoolExecutor(AT_ONCE) as pool:
         searches = [

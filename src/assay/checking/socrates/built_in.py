@@ -1,6 +1,7 @@
 """The built-in Socrates: finds what an answer is about, and the one finding that bears on it."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from assay.checking.cues import count_cues
 from assay.checking.explorer import tone
@@ -14,6 +15,7 @@ from assay.encoders.models import Embedder
 from assay.language.quantities import find_quantities
 from assay.messages import say
 
+_DATA_STEP = 2
 _VIEWS_STEP = 3
 _FEELINGS = ("experience", "angry", "surprised", "agrees", "doubts")
 
@@ -33,7 +35,8 @@ def read_answer(now: Situation, embedder: Embedder) -> Reading:
         _to_doubt_of_method(now, near)
         or _to_question(now, near, embedder)
         or _to_last_answer(now)
-        or _to_choice_of_view(now, near)
+        or _to_choice_of_view(now, near, is_named=chosen is not None)
+        or _to_weighing(now)
         or _to_mention(now, near, embedder)
         or _to_leaning(now)
     )
@@ -53,12 +56,14 @@ def _mood(now: Situation, embedder: Embedder, *, has_chosen: bool, on_topic: boo
     turns = now.memory.turns
     answers = [
         Answered(turn.message, (turn.at - before.at).total_seconds())
-        for before, turn in zip(turns, turns[1:], strict=False)
+        for before, turn in pairwise(turns)
         if turn.message
     ]
     mood = read_mood([*answers, Answered(now.message, now.seconds)], embedder, on_topic=on_topic)
     # "None", "the second" and "yes" are short because the question allows it.
-    is_enough = has_chosen or now.step == LAST_STEP or (now.step != 2 and has("none_of_them", now.message))
+    is_enough = (
+        has_chosen or now.step == LAST_STEP or (now.step != _DATA_STEP and has("none_of_them", now.message))
+    )
     return "engaged" if mood != "engaged" and is_enough and not has(mood, now.message) else mood
 
 
@@ -99,10 +104,13 @@ def _to_last_answer(now: Situation) -> _Said | None:
     """The card says the rest."""
     if now.step != LAST_STEP or now.memory.latest.is_complete:
         return None
-    return now.say("heard_last"), None
+    if has("unsure", now.message):
+        return now.say("last_overloaded"), None
+    is_mixed = has("changed", now.message) or has("doubts", now.message)
+    return now.say("heard_last_mixed" if is_mixed and has("unchanged", now.message) else "heard_last"), None
 
 
-def _to_choice_of_view(now: Situation, near: list[Fact]) -> _Said | None:
+def _to_choice_of_view(now: Situation, near: list[Fact], *, is_named: bool) -> _Said | None:
     if now.step != _VIEWS_STEP or now.memory.latest.mood == "overloaded":
         return None
     if has("none_of_them", now.message):
@@ -113,8 +121,28 @@ def _to_choice_of_view(now: Situation, near: list[Fact]) -> _Said | None:
         if fact.view and fact.key in now.memory.told and not fact.view.contradicted_by:
             return now.say("heard_same_view", id=fact.view.id), None
         if fact.view:
-            return now.say("heard_view", frame=fact.view.frame), fact
+            return now.say("heard_view" if is_named else "heard_near_view", frame=fact.view.frame), fact
     return None if near else (f"{_concern(now)} {now.say('heard_own_case')}".strip(), None)
+
+
+def _to_weighing(now: Situation) -> _Said | None:
+    """The reader answers what was asked about a flaw: what else explains it, or whether it matters."""
+    focus = now.focus
+    if now.step != _DATA_STEP or focus is None or focus.finding is None or has("the_rest", now.message):
+        return None
+    verdict = focus.finding.verification
+    if "cause_from_correlation" in verdict.reasons and has("explains", now.message):
+        fact = on_aspect("method", focus, now.briefing)
+        return now.say("heard_explanation"), fact and replace(fact, claim=focus.claim)
+    if not focus.is_flaw or _feeling(now) == "experience":
+        return None
+    if has("matters", now.message):
+        sound = next((fact for fact in now.untold if fact.holds), None)
+        return f"{now.say('heard_matters')} {now.say('in_fairness') if sound else ''}".strip(), sound
+    if has("survives", now.message):
+        flaw = next((fact for fact in now.untold if fact.is_flaw), None)
+        return f"{now.say('heard_survives')} {now.say('put_to_the_test') if flaw else ''}".strip(), flaw
+    return None
 
 
 def _to_mention(now: Situation, near: list[Fact], embedder: Embedder) -> _Said | None:
@@ -129,23 +157,25 @@ def _to_mention(now: Situation, near: list[Fact], embedder: Embedder) -> _Said |
         return _acknowledged(now, "heard_close_reading"), None
     if fact.claim and not fact.finding and fact.claim not in now.briefing.chosen:
         for passage in nearest_passages(fact.claim.text, now.briefing, embedder)[:1]:
-            telling = (
-                f"{fact.telling} {now.say('nearest_passage', **now.briefing.quoting(passage.receipts[0]))}"
-            )
+            nearest = now.say("nearest_passage", **now.briefing.quoting(passage.receipts[0]))
+            telling = f"{fact.telling}\n{nearest}"
             fact = replace(fact, telling=telling, receipts=(*passage.receipts, *fact.receipts))
     if now.memory.latest.mood == "overloaded":
         return now.say("heard_sore_point"), fact
     if fact.claim and (now.step == 1 or _feeling(now) == "doubts") and _feeling(now) in (None, "doubts"):
-        is_borne_out = fact.finding and fact.finding.verification.status in ("distorted", "context_missing")
-        return now.fresh("heard_good_doubt" if is_borne_out else "heard_fair_doubt", "heard_another"), fact
+        return now.fresh("heard_good_doubt" if fact.is_flaw else "heard_fair_doubt") or now.say(
+            "heard_another"
+        ), fact
+    if fact.view:
+        return f"{_acknowledged(now, 'heard_point')} {now.say('related_view')}", fact
     return _acknowledged(now, "heard_point"), fact
 
 
 def _to_leaning(now: Situation) -> _Said:
     """The answer is about the text as a whole. What bears on it is the finding that would test it."""
     findings = [fact for fact in now.untold if fact.finding]
-    flaws = [fact for fact in findings if fact.finding and fact.finding.verification.status != "verified"]
-    sound = [fact for fact in findings if fact not in flaws]
+    flaws = [fact for fact in findings if not fact.holds]
+    sound = [fact for fact in findings if fact.holds]
     feeling = _feeling(now)
     if now.briefing.result.status == "done" and (focus := now.focus) and focus in findings:
         return f"{_acknowledged(now, 'heard_point')} {now.say('verdict_is_in')}", focus
@@ -161,6 +191,8 @@ def _to_leaning(now: Situation) -> _Said:
         return now.say("heard_the_rest"), findings[0]
     if now.step == 1 and feeling == "doubts" and findings:
         return now.say("heard_general_doubt"), findings[0]
+    if now.memory.latest.mood == "overloaded" and now.untold:
+        return f"{now.say('heard_angry')} {now.say('one_thing')}", now.untold[0]
     return _acknowledged(now, "heard_point"), None
 
 

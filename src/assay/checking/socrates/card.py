@@ -1,6 +1,7 @@
 """The closing card: before, after, and the strongest opposing case."""
 
-from assay.checking.socrates.facts import Fact
+from itertools import pairwise
+
 from assay.checking.socrates.moods import has
 from assay.checking.socrates.records import LAST_STEP, Card, OpposingCase, Position
 from assay.checking.socrates.situation import Situation
@@ -9,7 +10,7 @@ from assay.checking.socrates.situation import Situation
 def make_card(now: Situation) -> Card:
     """From the first answer and this one, which is the last."""
     turns = now.memory.turns
-    early = [turn for asked, turn in zip(turns, turns[1:], strict=False) if asked.step < LAST_STEP]
+    early = [turn for asked, turn in pairwise(turns) if asked.step < LAST_STEP]
     late = turns[len(early) + 1 :]
     before = Position(
         belief=next((turn.belief for turn in early if turn.belief), None),
@@ -28,13 +29,15 @@ def _summary(before: Position, after: Position, now: Situation) -> str:
     if before.belief and after.belief:
         change = "same" if after.belief == before.belief else "up" if after.belief > before.belief else "down"
         return now.say(f"belief_{change}", before=before.belief, after=after.belief)
+    if after.belief:
+        return now.say("belief_now", after=after.belief)
     if has("unchanged", after.words):
         return now.say("mind_same")
     return now.say("mind_changed" if has("changed", after.words) else "mind_unsaid")
 
 
 def _case(now: Situation) -> OpposingCase | None:
-    """The opposing view that the reader took up, or the first. One that evidence contradicts is not strong."""
+    """The opposing view that the reader took up, or the first, unless evidence contradicts it."""
     facts = now.briefing.facts
     spoken_of = [turn.perspective_id for turn in now.memory.turns]
     views = [
@@ -45,13 +48,9 @@ def _case(now: Situation) -> OpposingCase | None:
         return OpposingCase(
             text=view.main_claim, perspective_id=view.id, claim_id=None, receipts=view.receipts
         )
-    flaw = max(filter(_is_flaw, facts), key=lambda fact: fact.gravity, default=None)
+    flaw = max((fact for fact in facts if fact.is_flaw), key=lambda fact: fact.gravity, default=None)
     if flaw is None or flaw.claim is None:
         return None
     return OpposingCase(
         text=flaw.telling, perspective_id=None, claim_id=flaw.claim.id, receipts=flaw.receipts
     )
-
-
-def _is_flaw(fact: Fact) -> bool:
-    return fact.finding is not None and fact.finding.verification.status in ("distorted", "context_missing")

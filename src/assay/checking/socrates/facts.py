@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from assay.checking.naming import file_name
 from assay.checking.results import Bias, CheckResult, Claim, Finding, LinkedReceipt, Perspective
 from assay.checking.socrates.records import Panel
 from assay.evidence.verdicts import Status
 from assay.messages import Language, say
+from assay.sources.markup import file_name
 from assay.sources.records import Source
 
 _LONGEST_QUOTE = 320
@@ -28,6 +28,19 @@ class Fact:
     finding: Finding | None = None
     claim: Claim | None = None
     view: Perspective | None = None
+
+    @property
+    def holds(self) -> bool:
+        """Whether it is a claim that its source bears out."""
+        return self.finding is not None and self.finding.verification.status == "verified"
+
+    @property
+    def is_flaw(self) -> bool:
+        """Whether it is a claim that differs from its source."""
+        return self.finding is not None and self.finding.verification.status in (
+            "distorted",
+            "context_missing",
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +119,7 @@ class Briefing:
             key=f"claim{claim.id}",
             panel="sources",
             about=" ".join(dict.fromkeys(receipt.quote for receipt in (receipts[-1], receipts[0]))),
-            telling=" ".join(parts),
+            telling="\n".join(parts),
             receipts=tuple(receipts),
             gravity=_GRAVITY[finding.verification.status] if finding else 0,
             finding=finding,
@@ -125,7 +138,7 @@ class Briefing:
             key=f"view{view.id}",
             panel="views",
             about=" ".join([view.main_claim, *view.key_points, view.source.title or "", view.frame]),
-            telling=" ".join(parts),
+            telling="\n".join(parts),
             receipts=tuple(receipts),
             gravity=_OPPOSING_VIEW if view.stance == "opposes" and not against else 1,
             view=view,

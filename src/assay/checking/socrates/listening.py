@@ -16,7 +16,8 @@ _MOST_FROM_WORDS = 0.6
 _MOST_EMBEDDED = 24
 _BELIEF = re.compile(
     r"(?<![\d.,])([1-5])\s*(?:/\s*5|out of (?:5|five)|점|정도)(?!\d)"
-    r"|(?:^|[.,;!]\s+|\b(?:belief|say|give it|now|still|maybe|about|at|to|an?)\W+|(?:믿음|지금|이제)[은는]?\s*)"
+    r"|(?:^|[.,;!]\s+|\b(?:belief|say|give it|now|still|maybe|about|at|to|an?)\W+"
+    r"|(?:믿음|지금|이제)[은는]?\s*)"
     r"([1-5])(?:요|이요|입니다|이에요|예요)?(?:\s+now)?\s*(?:[.!]?$|[.,;]\s)",
     re.IGNORECASE,
 )

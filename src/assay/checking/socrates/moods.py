@@ -13,11 +13,11 @@ from assay.language.words import content_words
 GIVING_UP: tuple[Mood, ...] = ("bored", "defensive", "overloaded")
 
 # In log odds against `engaged`.
-_PHRASE = 3.0
-_NO_PHRASE = -0.7
+_BY_PHRASES = (-0.7, 3.5, 5.5)  # for none, one, and more
 _REASONING = 1.3
 _MOST_REASONS = 3
 _FADING = 1.5
+_PER_WORD = 0.7  # whoever troubles to write is not bored, unless they say so
 _SHORT_WORDS = 3
 _SLOWER_TIMES = 3
 _SLOW_SECONDS = 90
@@ -46,8 +46,11 @@ def read_mood(answers: Sequence[Answered], embedder: Embedder, *, on_topic: bool
     for mood, by_meaning in zip(GIVING_UP, meaning, strict=True):
         # Someone who feels pushed may well argue at length.
         damping = _REASONING * reasons / (2 if mood == "defensive" else 1)
-        odds[mood] = by_meaning + (_PHRASE if has(mood, message) else _NO_PHRASE) - damping
+        phrases = min(count_cues(mood, message, __package__), len(_BY_PHRASES) - 1)
+        odds[mood] = by_meaning + _BY_PHRASES[phrases] - damping
     odds["bored"] += _FADING * _signs_of_fading(answers)
+    if not has("bored", message):
+        odds["bored"] -= _PER_WORD * max(0, len(content_words(message)) - _SHORT_WORDS + 1)
     return max(odds, key=odds.__getitem__)
 
 

@@ -29,7 +29,9 @@ class Situation:
     @cached_property
     def facts(self) -> list[Fact]:
         """Those of the panels that are open, or that this answer opens."""
-        panels = {*PANELS[: self.step], *self.memory.latest.revealed}
+        latest = self.memory.latest
+        # What angers a reader may be anything, the wording most of all.
+        panels = {*PANELS[: len(PANELS) if latest.mood == "overloaded" else self.step], *latest.revealed}
         return [fact for fact in self.briefing.facts if fact.panel in panels]
 
     @property

@@ -48,9 +48,10 @@ def next_reply(now: Situation, reading: Reading) -> tuple[Reply, Fact | None]:
             f"{card.summary} {now.say('closing' if card.strongest_opposing_case else 'closing_no_case')}"
         )
     else:
-        closing = f"{_revealing(now, step) if mood == 'engaged' else ''} {reading.question or _question(now, step, fact)}"
+        revealing = _revealing(now, step) if mood == "engaged" else ""
+        closing = f"{revealing} {reading.question or _question(now, step, fact)}"
     reply = Reply(
-        response=_joined(f"{acknowledgement} {fact.telling if fact else ''}", closing),
+        response=_joined(acknowledgement, fact.telling if fact else "", closing),
         step=step,
         mood=mood,
         is_complete=is_complete,
