@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from assay.api import AssayError, CheckResult, VerifyResult, check, verify
+    from assay.api import AssayError, CheckResult, ResearchResult, VerifyResult, check, research, verify
 
-__all__ = ["AssayError", "CheckResult", "VerifyResult", "check", "verify"]
+__all__ = ["AssayError", "CheckResult", "ResearchResult", "VerifyResult", "check", "research", "verify"]
 
 
 def __getattr__(name: str) -> object:

@@ -12,11 +12,14 @@ from assay.checking.single import VerifyResult, verify_claim
 from assay.checking.steps import Steps, start_check
 from assay.config.settings import ENVIRONMENT_PREFIX
 from assay.errors import AssayError, InputError
+from assay.lab.research.results import ResearchResult
+from assay.lab.rules import Category
 from assay.messages import LANGUAGES, Language
+from assay.researching import commission_from, finish_research
 from assay.runtime import Runtime
 from assay.store.tables.owners import LOCAL_OWNER
 
-__all__ = ["AssayError", "CheckResult", "VerifyResult", "check", "verify"]
+__all__ = ["AssayError", "CheckResult", "ResearchResult", "VerifyResult", "check", "research", "verify"]
 
 Place = str | os.PathLike[str]
 
@@ -53,6 +56,29 @@ def check(
     options = options_for(_several(sources), all_claims=all_claims, offline=offline, web=web)
     check_id = start_check(runtime, LOCAL_OWNER, interpret(document), options, language=_known(language))
     return run_check(Steps(runtime, LOCAL_OWNER, check_id))
+
+
+def research(
+    question: str,
+    sources: Place | Iterable[Place] = (),
+    *,
+    category: Category = "social",
+    language: Language | None = None,
+    offline: bool = False,
+    web: bool = False,
+) -> ResearchResult:
+    """Have the lab answer a question. The result's `report` is None if the sources do not answer it."""
+    runtime = _runtime()
+    project_id = commission_from(
+        runtime,
+        question,
+        _several(sources),
+        category=category,
+        language=_known(language),
+        offline=offline,
+        web=web,
+    )
+    return finish_research(runtime, project_id)
 
 
 def _several(sources: Place | Iterable[Place]) -> list[Place]:

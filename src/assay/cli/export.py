@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,11 +12,14 @@ from assay.cli.terminal import printable
 from assay.errors import InputError
 from assay.messages import say
 
+if TYPE_CHECKING:
+    from assay.exports.formats import Format
+
 
 def export(
     record_id: Annotated[str, typer.Argument(metavar="ID", help="The id of a check or a report.")],
     form: Annotated[
-        Literal["html", "md", "json", "bundle", "claimreview"] | None,
+        Literal["html", "md", "docx", "json", "bundle", "claimreview"] | None,
         typer.Option("--format", help="By default, what the file's ending suggests, or else md."),
     ] = None,
     output: Annotated[
@@ -24,11 +27,10 @@ def export(
     ] = None,
 ) -> None:
     """Write a check or a report as a page, Markdown, JSON or a bundle that can be audited."""
-    from assay.exports.formats import FILES, export_record
+    from assay.exports.formats import export_record
     from assay.store.tables.owners import LOCAL_OWNER
 
-    suggested = [name for name, (ending, _) in FILES.items() if output and output.suffix.lower() == ending]
-    form = form or (suggested[0] if suggested else "md")
+    form = form or format_for(output, "md")
     with open_runtime() as (runtime, _):
         data = export_record(runtime.database, LOCAL_OWNER, record_id.strip(), form).data
     if output and str(output) != "-":
@@ -36,7 +38,15 @@ def export(
         print(printable(say("export.written", runtime.language, name=output)), file=sys.stderr)
     elif not sys.stdout.isatty():
         sys.stdout.buffer.write(data)
-    elif form == "bundle":
+    elif form in ("bundle", "docx"):
         raise InputError("export.needs_file")
     else:
         print(printable(data.decode()), end="")
+
+
+def format_for(output: Path | None, default: "Format") -> "Format":
+    """The format that a file's ending suggests."""
+    from assay.exports.formats import FILES
+
+    suffix = output.suffix.lower() if output else ""
+    return next((name for name, (ending, _) in FILES.items() if suffix == ending), default)

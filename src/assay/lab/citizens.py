@@ -23,8 +23,9 @@ _LONGEST_PERSONALITY = 300
 _KEY_PREFIX = "assay_brain_"
 # Invented names, which read naturally in both languages.
 _GIVEN = (
-    "Mina 미나, Jun 준, Hana 하나, Teo 태오, Sora 소라, Ian 이안, Yuna 유나, Rowoon 로운, Nari 나리, Doha 도하, "
-    "Bomi 보미, Eden 이든, Ara 아라, Siwon 시원, Dain 다인, Haru 하루, Rian 리안, Sol 솔, Gaon 가온"
+    "Mina 미나, Jun 준, Hana 하나, Teo 태오, Sora 소라, Ian 이안, Yuna 유나, Rowoon 로운, "
+    "Nari 나리, Doha 도하, Bomi 보미, Eden 이든, Ara 아라, Siwon 시원, Dain 다인, Haru 하루, "
+    "Rian 리안, Sol 솔, Gaon 가온"
 )
 _FAMILY = "Seo 서, Han 한, Yoon 윤, Kang 강, Moon 문, Bae 배, Lim 임"
 

@@ -141,8 +141,8 @@ class Outcome(Record):
     output: Json
     quality: float
     brain: str
-    # `next` follows rounds 1 to 4, `approve` and `revise` follow round 5, and any may find `no_evidence`.
-    then: Literal["next", "approve", "revise", "no_evidence"] = "next"
+    # `next` follows rounds 1 to 4, `approve` and `revise` follow round 5, and the last two abandon.
+    then: Literal["next", "approve", "revise", "no_evidence", "no_model"] = "next"
     draft: Draft | None = None  # what `approve` publishes
     problems: tuple[Problem, ...] = ()
     usage: Json | None = None

@@ -53,8 +53,8 @@ def finish_round(connection: Connection, job: Job, outcome: Outcome, now: dateti
     _change_round(connection, job, status="completed", completed_at=now, **stored)
     said = {name: outcome.output.get(name, "") for name in ("summary", "dialogue")}
     log.record(connection, "round_completed", now, job.project_id, job.citizen_id, **_place(job), **said)
-    if outcome.then == "no_evidence":
-        abandon(connection, job.project_id, "no_evidence", now)
+    if outcome.then in ("no_evidence", "no_model"):
+        abandon(connection, job.project_id, outcome.then, now)
     elif job.number < rules.REVIEW:
         _assign(connection, job.project_id, job.cycle, job.number + 1, now)
     elif outcome.then == "approve" and outcome.draft:

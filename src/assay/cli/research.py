@@ -1,0 +1,110 @@
+"""`assay research`."""
+
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assay.cli.export import format_for
+from assay.cli.files import write_whole
+from assay.cli.options import (
+    JsonOption,
+    LanguageOption,
+    OfflineOption,
+    SourcesOption,
+    WebOption,
+    open_runtime,
+)
+from assay.cli.progress import Bars
+from assay.cli.terminal import complain, print_json, printable
+from assay.errors import InputError
+from assay.lab.rules import Category
+from assay.messages import say
+
+if TYPE_CHECKING:
+    from assay.lab.research.results import ResearchResult
+    from assay.runtime import Runtime
+
+
+def research(
+    question: Annotated[str | None, typer.Argument(metavar="QUESTION", help="What you want to know.")] = None,
+    sources: SourcesOption = None,
+    offline: OfflineOption = False,
+    web: WebOption = False,
+    category: Annotated[Category, typer.Option("--category", help="The kind of research.")] = "social",
+    language: LanguageOption = None,
+    as_json: JsonOption = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Also write it as .md, .html, .docx, .json or .zip."
+        ),
+    ] = None,
+    publish: Annotated[bool, typer.Option("--publish", help="Put the report on the plaza.")] = False,
+    resume: Annotated[
+        str | None, typer.Option("--resume", metavar="ID", help="Go on with a project, or show it again.")
+    ] = None,
+    delete: Annotated[
+        str | None, typer.Option("--delete", metavar="ID", help="Delete a private project, and its text.")
+    ] = None,
+) -> None:
+    """Have a team of AI citizens answer a question, with a receipt for every fact."""
+    from assay.cli.web_offer import offer_web_search
+    from assay.exports.formats import export_record
+    from assay.lab.research.commissions import delete_commission
+    from assay.researching import commission_from
+    from assay.store.tables.owners import LOCAL_OWNER
+
+    if sum(given is not None for given in (question, resume, delete)) != 1:
+        raise InputError("research.question_or_id")
+    with open_runtime(offline=offline, language=language) as (runtime, bars):
+        if delete is not None:
+            with runtime.database.write() as connection:
+                delete_commission(connection, LOCAL_OWNER, delete.strip(), datetime.now(UTC))
+            print(say("research.deleted", runtime.language, id=delete), file=sys.stderr)
+            return
+        project_id = (resume or "").strip()
+        if question is not None:
+            project_id = commission_from(
+                runtime,
+                question,
+                sources or (),
+                category=category,
+                language=language,
+                offline=offline,
+                web=web,
+            )
+        result = follow(runtime, bars, project_id, publish=publish)
+        print_research(result, as_json=as_json)
+        if output and (result.report or output.suffix.lower() == ".json"):
+            form = format_for(output, "json" if as_json else "md")
+            write_whole(output, export_record(runtime.database, LOCAL_OWNER, project_id, form).data)
+            print(printable(say("export.written", result.language, name=output)), file=sys.stderr)
+    if not as_json:
+        offer_web_search(runtime.settings, result.problems, result.language)
+    if result.status not in ("published", "abandoned"):
+        complain(say("research.waiting", result.language))
+    if result.report is None:
+        is_outside = result.status != "abandoned" or any(it.code == "no_model" for it in result.problems)
+        raise typer.Exit(3 if is_outside else 1)
+
+
+def follow(runtime: "Runtime", bars: Bars, project_id: str, *, publish: bool = False) -> "ResearchResult":
+    """Do a project's remaining rounds, and show each on standard error as it ends."""
+    from assay.cli.rounds import showing_rounds
+    from assay.researching import finish_research
+
+    with showing_rounds(runtime, bars, project_id):
+        return finish_research(runtime, project_id, publish=publish)
+
+
+def print_research(result: "ResearchResult", *, as_json: bool) -> None:
+    """A result, for a program or for a person."""
+    from assay.cli.rounds import show_report
+
+    if as_json:
+        print_json(result.model_dump(mode="json"), indent=2)
+    else:
+        show_report(result)

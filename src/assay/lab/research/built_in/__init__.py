@@ -1,0 +1,1 @@
+"""The built-in brain. It writes by choosing, ordering and grouping the sources' own sentences."""

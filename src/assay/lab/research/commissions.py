@@ -1,0 +1,101 @@
+"""A person's question: a proposal with a full team and an immediate kickoff."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, delete, or_
+
+from assay.errors import ConflictError, InputError, NotFoundError
+from assay.lab import rules
+from assay.lab.citizens import find_citizens, found_lab, hire
+from assay.lab.coins import holder_of, wallet_of
+from assay.lab.endings import abandon
+from assay.lab.projects import get_project, open_project
+from assay.lab.records import Citizen, Project
+from assay.lab.research.desk import Reach, given_to
+from assay.lab.research.thinking import WRITER
+from assay.lab.rounds import kick_off
+from assay.lab.teams import BUSY, join
+from assay.language.scripts import detect_language
+from assay.ledger.transfers import balances
+from assay.messages import Language
+from assay.runtime import Runtime
+from assay.sources import snapshots
+from assay.sources.records import Source
+from assay.store.tables.lab import citizens, projects
+
+
+def commission(
+    runtime: Runtime,
+    owner: str,
+    question: str,
+    reach: Reach,
+    *,
+    sources: Sequence[Source] = (),
+    category: rules.Category = "social",
+    language: Language | None = None,
+    description: str = "",
+    team: Sequence[str] = (),
+    on_create: Callable[[Connection, str], None] = lambda connection, project_id: None,
+) -> str:
+    """Start a project, and return its id. `team` names citizens of the owner's who are to have a seat."""
+    if category == "creative" and not runtime.brain.has(WRITER) and not team:
+        raise InputError("research.no_model")
+    now = datetime.now(UTC)
+    with runtime.database.write() as connection:
+        project = open_project(
+            connection,
+            question,
+            category,
+            now,
+            language=language or detect_language(question),
+            proposer_type="user",
+            description=description,
+            owner=owner,
+            commissioned=True,
+            options=reach.model_dump(mode="json"),
+        )
+        snapshots.keep(connection, given_to(project.id), sources)
+        found_lab(connection, now)
+        for citizen in _staff(connection, owner, team, now):
+            join(connection, project.id, citizen.id, now)
+        kick_off(connection, project.id, now)
+        on_create(connection, project.id)
+    return project.id
+
+
+def own_project(connection: Connection, owner: str, project_id: str) -> Project:
+    """A project that this user commissioned."""
+    return get_project(connection, project_id, projects.c.owner == owner, projects.c.commissioned.is_(True))
+
+
+def delete_commission(connection: Connection, owner: str, project_id: str, now: datetime) -> None:
+    """Purge a private project, its text, and the snapshots that nothing else uses. The stakes go back."""
+    if own_project(connection, owner, project_id).public:
+        raise ConflictError("research.already_public")
+    abandon(connection, project_id, "deleted", now)
+    for holder in (holder_of(project_id), given_to(project_id)):
+        snapshots.release(connection, holder)
+    connection.execute(delete(projects).where(projects.c.id == project_id))
+
+
+def _staff(connection: Connection, owner: str, named: Sequence[str], now: datetime) -> list[Citizen]:
+    """One citizen for each job. A remote brain would see the owner's sources, so it sits only if named."""
+    chosen = find_citizens(connection, citizens.c.id.in_(named), citizens.c.owner == owner)
+    if missing := set(named) - {citizen.id for citizen in chosen}:
+        raise NotFoundError("lab.citizen_not_found", id=min(missing))
+    if len({citizen.job for citizen in chosen}) < len(chosen):
+        raise InputError("research.one_for_each_job")
+    free = find_citizens(
+        connection,
+        citizens.c.id.not_in(BUSY),
+        citizens.c.brain == "model",
+        citizens.c.credit_score >= rules.CREDIT_TO_JOIN,
+        or_(citizens.c.owner.is_(None), citizens.c.owner == owner),
+    )
+    held = balances(connection, (wallet_of(citizen.id) for citizen in free), "lbc")
+    able = [*chosen, *(citizen for citizen in free if held[wallet_of(citizen.id)] >= rules.STAKE)]
+    return [
+        next((it for it in able if it.job == job), None) or hire(connection, job, now)
+        for job in rules.ROLE_OF
+    ]

@@ -1,0 +1,106 @@
+"""Which excerpts bear on a question, and whether any of them answers it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from assay.lab.research.cues import shows
+from assay.lab.research.excerpts import Excerpt, excerpts_in, title_of
+from assay.lab.research.questions import Question
+from assay.lab.research.weighing import Weighed, covered, shares_in
+from assay.language.dates import find_dates
+from assay.language.quantities import find_quantities
+from assay.language.scripts import detect_language
+from assay.language.sentences import Span
+from assay.sources.shelf import Hit
+
+Embed = Callable[[Sequence[str]], np.ndarray]
+
+SHORT_DOCUMENT = 6_000  # characters; one this short is read whole
+_OPENING = 400
+_SETTING = 1_500
+_EMBEDDED = 14
+_EMBEDDED_ACROSS_LANGUAGES = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    """An excerpt measured against a question. The shares run from 0 to 1."""
+
+    excerpt: Excerpt
+    own: float  # of the question, in the sentence
+    near: float  # with its neighbours and the title
+    setting: float  # in its document, or its part of a long one
+    matched: float  # the weight of the terms in `near`, not as a share
+    gap: float  # the weight of the weightiest term that the setting lacks
+    lacks_name: bool  # the setting lacks a name that the question gives
+    lacks_kind: bool  # a date or number is wanted and the excerpt has none
+    is_translated: bool
+    retrieval: float
+    cosine: float = 0
+
+    @property
+    def score(self) -> float:
+        """How well it answers, roughly from 0 to 1."""
+        words = 0.36 * self.own + 0.2 * self.near + 0.14 * self.setting + 0.1 * self.retrieval
+        fit = self.cosine if self.is_translated else words + 0.2 * self.cosine
+        sentence = self.excerpt.focus.of(self.excerpt.source.text)
+        flaws = (
+            0.12 * self.lacks_kind + 0.03 * (not self.excerpt.is_anchored) + 0.1 * shows("method", sentence)
+        )
+        return fit - flaws
+
+
+def rank(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed: Embed) -> list[Match]:
+    """The excerpts in and around the hits, best first. Only the likeliest are embedded."""
+    matches = measure(question, terms, hits)
+    native = sorted((match for match in matches if not match.is_translated), key=lambda match: -match.score)
+    foreign = sorted((match for match in matches if match.is_translated), key=lambda match: -match.retrieval)
+    chosen = [*native[:_EMBEDDED], *foreign[:_EMBEDDED_ACROSS_LANGUAGES]]
+    if not chosen:
+        return []
+    vectors = embed([question.text, *(match.excerpt.text for match in chosen)])
+    cosines = vectors[1:] @ vectors[0]
+    embedded = [replace(match, cosine=float(cosine)) for match, cosine in zip(chosen, cosines, strict=True)]
+    return sorted(embedded, key=lambda match: -match.score)
+
+
+def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> list[Match]:
+    """Every excerpt of the hits, by its words alone."""
+    found: dict[tuple[str, Span], Match] = {}
+    for hit in hits:
+        text, title = hit.source.text, title_of(hit.source)
+        is_short = len(text) <= SHORT_DOCUMENT
+        nearby = text[max(0, hit.start - _SETTING) : hit.end + _SETTING]
+        setting = shares_in(question, terms, f"{title}\n{text if is_short else text[:_OPENING] + nearby}")
+        is_translated = detect_language(hit.text) != detect_language(question.text)
+        lacking = [item for item, share in zip(terms, setting, strict=True) if share < 0.5]
+        for excerpt in excerpts_in(hit.source, Span(0, len(text)) if is_short else Span(hit.start, hit.end)):
+            is_hit = excerpt.focus.overlaps(Span(hit.start, hit.end))
+            key = hit.source.snapshot, excerpt.focus
+            if key in found and (not is_hit or found[key].retrieval >= hit.score):
+                continue
+            near = covered(terms, shares_in(question, terms, f"{title}\n{excerpt.around.of(text)}"))
+            found[key] = Match(
+                excerpt=excerpt,
+                own=covered(terms, shares_in(question, terms, excerpt.focus.of(text))),
+                near=near,
+                setting=covered(terms, setting),
+                matched=near * sum(item.weight for item in terms),
+                gap=max((item.weight for item in lacking if not item.term.is_direction), default=0),
+                lacks_name=any(item.term.is_name for item in lacking),
+                lacks_kind=not _has_kind(question, excerpt.text),
+                is_translated=is_translated,
+                retrieval=hit.score if is_hit else hit.score * 0.8,
+            )
+    return list(found.values())
+
+
+def _has_kind(question: Question, text: str) -> bool:
+    if question.wanted == "date":
+        return bool(find_dates(text))
+    if question.wanted == "number":
+        kinds = {quantity.kind for quantity in find_quantities(text)}
+        return "money" in kinds if "costs" in question.sides else bool(kinds or any(map(str.isdigit, text)))
+    return True

@@ -1,0 +1,104 @@
+"""A published report. Only the gate makes one."""
+
+from typing import Literal
+
+from assay.config.records import Record
+from assay.evidence.receipts import Receipt
+from assay.evidence.verdicts import Status
+from assay.messages import Language
+
+Kind = Literal["fact", "derived", "advice", "framing"]
+
+
+class ReportSentence(Record):
+    """One sentence, and what stands behind it."""
+
+    text: str
+    kind: Kind
+    status: Literal["verified"] | None = None  # None for advice and framing, which assert nothing
+    receipts: tuple[Receipt, ...] = ()
+
+
+class Removal(Record):
+    """Something that a writer wrote and the report does not say."""
+
+    text: str
+    reason: str  # one of the engine's, or `invented_source`, `wrong_sum`, `off_topic`, `lost_subject`
+    status: Status | None = None
+    explanation: str
+    correction: str | None = None  # what stands in its place
+
+
+class ReportSource(Record):
+    """An entry of the reference list."""
+
+    id: int  # as the text cites it
+    url: str | None
+    title: str
+    snapshot: str
+    publisher: str | None
+    date: str | None
+
+
+class Bar(Record):
+    """A quoted number, in its source's words."""
+
+    label: str
+    figure: str
+    value: float
+    receipt: Receipt
+
+
+class ReportBlock(Record):
+    """A paragraph, a quotation, an item of a list, or a table that is also drawn as a bar chart."""
+
+    type: Literal["paragraph", "quotation", "item", "table"]
+    sentences: tuple[int, ...] = ()  # indexes into the report's
+    source: int | None = None  # of a quotation or a table
+    bars: tuple[Bar, ...] = ()
+
+
+class ReportSection(Record):
+    """A part of a report. The answer, which comes first, has no heading."""
+
+    heading: str | None
+    blocks: tuple[ReportBlock, ...]
+
+
+class Report(Record):
+    """`markdown` is the whole of it as text; `sections` is the same for a page."""
+
+    title: str
+    markdown: str = ""
+    sources: tuple[ReportSource, ...]
+    removed: tuple[Removal, ...]
+    sentences: tuple[ReportSentence, ...]
+    sections: tuple[ReportSection, ...]
+    language: Language
+    summary: str = ""  # for the plaza
+    fiction: bool = False
+    cites: tuple[str, ...] = ()  # the projects whose reports led to some of its sources
+
+    def cited_by(self, receipts: tuple[Receipt, ...]) -> list[ReportSource]:
+        """The references that receipts point at."""
+        quoted = {receipt.snapshot for receipt in receipts}
+        return [source for source in self.sources if source.snapshot in quoted]
+
+    def sentences_of(self, block: ReportBlock) -> list[ReportSentence]:
+        """A block's sentences."""
+        return [self.sentences[index] for index in block.sentences]
+
+    def quotation(self, block: ReportBlock) -> str:
+        """A quotation's words, marked where they start in the middle of a sentence."""
+        text = " ".join(sentence.text for sentence in self.sentences_of(block))
+        return f"…{text}" if text[:2].islower() and text[:2].isascii() else text
+
+    def attribution(self, section: ReportSection, index: int) -> str | None:
+        """Whose words a run of quotations is, after its last one."""
+        block, following = section.blocks[index], section.blocks[index + 1 : index + 2]
+        if block.source is None or any(
+            it.type == "quotation" and it.source == block.source for it in following
+        ):
+            return None
+        source = self.sources[block.source - 1]
+        return ", ".join(dict.fromkeys(filter(None, (source.title, source.publisher, source.date))))

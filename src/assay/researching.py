@@ -1,0 +1,53 @@
+"""Commissioning a report for the person at this machine, from the command line or from Python."""
+
+import os
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from assay.checking.pipeline import options_for
+from assay.errors import InputError
+from assay.lab import rules
+from assay.lab.posts import put_on_plaza
+from assay.lab.research.commissions import commission, own_project
+from assay.lab.research.desk import Reach
+from assay.lab.research.results import ResearchResult, read_research
+from assay.lab.research.working import work_round
+from assay.messages import Language
+from assay.runtime import Runtime
+from assay.store.tables.owners import LOCAL_OWNER
+
+
+def commission_from(
+    runtime: Runtime,
+    question: str,
+    sources: Sequence[str | os.PathLike[str]],
+    *,
+    category: rules.Category,
+    language: Language | None,
+    offline: bool,
+    web: bool,
+) -> str:
+    """Start a project on files, folders and addresses. A path that does not exist starts nothing."""
+    if category not in rules.CATEGORIES:
+        raise InputError("research.unknown_category", name=category)
+    given = options_for(sources, all_claims=False, offline=offline, web=web)
+    for path in given.source_paths:
+        if not os.path.lexists(path):
+            raise InputError("reading.file_not_found", name=Path(path).name)
+    reach = Reach(
+        paths=given.source_paths, urls=given.source_urls, offline=offline, web_search=given.web_search
+    )
+    return commission(runtime, LOCAL_OWNER, question, reach, category=category, language=language)
+
+
+def finish_research(runtime: Runtime, project_id: str, *, publish: bool = False) -> ResearchResult:
+    """Do the rounds that are left. Each is stored as it ends, so this also resumes after a crash."""
+    with runtime.database.read() as connection:
+        own_project(connection, LOCAL_OWNER, project_id)
+    while work_round(runtime, project_id):
+        pass
+    with runtime.database.write() as connection:
+        if publish and own_project(connection, LOCAL_OWNER, project_id).published_post_id:
+            put_on_plaza(connection, project_id, datetime.now(UTC))
+        return read_research(connection, own_project(connection, LOCAL_OWNER, project_id), LOCAL_OWNER)
