@@ -27,7 +27,7 @@ CHECKS_KEPT_RUNNING = 4
 def requests() -> Iterator[dict[str, object]]:
     """Checks of three invented claims with their sources, always in the same order.
 
-    Each is in one language. A pair that comes round again is reworded, so no answer is in the encoders' cache.
+    Each is in one language. A pair that comes round again is reworded, to miss the encoders' cache.
     """
     pairs = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
     for lap in count():
@@ -93,7 +93,7 @@ def measure_workers(checks: int) -> bool:
 
 
 def read_for(url: str, paths: list[str], seconds: float, pause: float, seed: int) -> list[float | None]:
-    """One client. Gives each read's time, or None for an error. It is light, to leave the cores to the server."""
+    """One client. Gives each read's time, or None for an error. It is light, to spare the cores."""
     chance, deadline = random.Random(seed), time.perf_counter() + seconds
     times: list[float | None] = []
     with closing(http.client.HTTPConnection(urlsplit(url).netloc, timeout=60)) as connection:
@@ -122,9 +122,8 @@ def read_together(
         outcomes = [outcome for client in each for outcome in client]
     times = [outcome for outcome in outcomes if outcome is not None]
     p95, errors = statistics.quantiles(times, n=20)[-1], len(outcomes) - len(times)
-    print(
-        f"  {label}: {len(times)} reads, median {statistics.median(times) * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms, {errors} errors"
-    )
+    figures = f"median {statistics.median(times) * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms"
+    print(f"  {label}: {len(times)} reads, {figures}, {errors} errors")
     return p95, errors
 
 
@@ -134,12 +133,11 @@ def checks_running(server: AssayServer, bodies: Iterator[dict[str, object]]) -> 
     stopped, turn = threading.Event(), threading.Lock()
 
     def feed() -> int:
-        for done in count():
-            if stopped.is_set():
-                break
+        done = 0
+        while not stopped.is_set():
             with turn:
                 body = next(bodies)
-            run_checks(server, [body])
+            done += len(run_checks(server, [body]))
         return done
 
     with ThreadPoolExecutor(CHECKS_KEPT_RUNNING) as pool:

@@ -2,6 +2,7 @@ import signal
 import socket
 
 from assay.cli.main import main
+from tests.encoders import tiny
 from tests.server.helpers import (
     SOURCE,
     events_of,
@@ -70,6 +71,17 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_a_check_and_a_stream(serve, sit
     with database.read() as connection:
         assert connection.exec_driver_sql("SELECT status FROM checks").scalar() == "running"
     release.set()
+
+
+def test_the_first_check_says_that_the_models_are_being_prepared(serve, tmp_path):
+    models = {
+        "ASSAY_ENTAILMENT_MODEL": tiny.classifier(tmp_path / "classifier"),
+        "ASSAY_EMBEDDING_MODEL": tiny.embedder(tmp_path / "embedder"),
+    }
+    server = serve("--offline", environment={"ASSAY_CACHE_DIR": tmp_path / "cache", **models})
+    for is_first in (True, False):
+        events = events_of(server.api, start(server.api, "나는 비가 좋다."))
+        assert any("모델 준비 중" in event.data.get("message", "") for event in events) == is_first
 
 
 def test_a_port_in_use_is_one_line(capsys):

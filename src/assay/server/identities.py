@@ -66,7 +66,7 @@ class Doorkeeper:
             user = await run_in_threadpool(credentials.holder, "session", secret)
             if user:
                 _check_csrf(request, secret)
-        return user and self.identity_of(user)
+        return self.identity_of(user) if user else None
 
 
 def address_of(request: HTTPConnection) -> str:

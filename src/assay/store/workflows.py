@@ -105,7 +105,7 @@ class TakenOver(BaseException):
 
 
 def fence() -> Callable[[], None]:
-    """A test that raises TakenOver, for a long step to call from any thread. DBOS only fences between steps."""
+    """What a long step calls, from any thread, to raise TakenOver. DBOS fences only between steps."""
     workflow_id = DBOS.workflow_id or ""
 
     def ensure_held() -> None:

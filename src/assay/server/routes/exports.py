@@ -9,11 +9,10 @@ from assay.server.routes.checks import OwnChecks
 
 router = APIRouter(tags=["checks"])
 
-_BYTES = {"schema": {"type": "string", "format": "binary"}}
 # A route's options, for one that answers with `download`.
 DOWNLOADS: dict[str, Any] = {
     "response_class": Response,
-    "responses": {200: {"description": "The file.", "content": {kind: _BYTES for _, kind in FILES.values()}}},
+    "responses": {200: {"description": "The file.", "content": {kind: {} for _, kind in FILES.values()}}},
 }
 
 

@@ -76,7 +76,7 @@ async def get_session(request: Request, visitor: Visitor) -> Session:
     required = request.app.state.doorkeeper is not None
     secret = request.cookies.get(SESSION_COOKIE) if required and visitor else None
     return Session(
-        auth_required=required, user=visitor and _shown(visitor), csrf=secret and csrf_token(secret)
+        auth_required=required, user=_shown(visitor) if visitor else None, csrf=secret and csrf_token(secret)
     )
 
 
