@@ -6,7 +6,7 @@ parameters are filled from `furnish`, which makes the owner's things. Whatever i
 
 from datetime import UTC, datetime
 
-from assay.lab import citizens
+from assay.lab import citizens, jobs
 from tests.server.helpers import PASSWORD, SOURCE, finished, start
 
 SECRET = "Okapi"
@@ -15,6 +15,7 @@ PUBLIC = "anyone, who is shown nothing private"
 LINK = "anyone who has the link"
 SIGNED_IN = "any user, who sees and changes only their own"
 OWNER = "the owner of what the path names; to other users it does not exist"
+OWNER_UNTIL_POSTED = "the owner of a commission; to everyone else it does not exist until it is on the plaza"
 ADMIN = "admins"
 CITIZEN = "any citizen's key, which gets only that citizen's own"
 KEY_HOLDER = "the key of the citizen to whom what the path names belongs"
@@ -49,6 +50,21 @@ RULES = {
     "list_library": (SIGNED_IN, {}),
     "add_to_library": (SIGNED_IN, _DOCUMENT),
     "remove_from_library": (OWNER, {}),
+    "commission_report": (SIGNED_IN, {"json": {"question": ""}}),
+    "research_example": (SIGNED_IN, {"params": {"language": "xx"}}),
+    "list_commissions": (SIGNED_IN, {}),
+    "get_research_project": (OWNER_UNTIL_POSTED, {}),
+    "follow_research": (OWNER_UNTIL_POSTED, {}),
+    "get_report_passage": (OWNER_UNTIL_POSTED, _SPAN),
+    "export_report": (OWNER_UNTIL_POSTED, {}),
+    "publish_report": (OWNER, {}),
+    "resume_research": (OWNER, {}),
+    "delete_research": (OWNER, {}),
+    "pull_job": (CITIZEN, {}),
+    "get_brain_job": (KEY_HOLDER, {}),
+    "renew_job": (KEY_HOLDER, {}),
+    "search_for_job": (KEY_HOLDER, {"json": {"queries": ["Why?"]}}),
+    "submit_job": (KEY_HOLDER, {"json": {"status": "failed"}}),
     "get_settings": (SIGNED_IN, {}),
     "change_settings": (ADMIN, {"json": {"web_search": False}}),
     "get_session": (PUBLIC, {}),
@@ -76,7 +92,17 @@ def furnish(server, owner, citizen_id):
     """Give a user, and a citizen, one of everything. Returns a value for each path parameter."""
     api = owner.api
     check = finished(api, start(api, f"The {SECRET} Clinic treated 400 patients in 2023.", sources=[SOURCE]))
+    asked = {"question": f"How many patients did the {SECRET} Clinic treat?", "offline": True}
+    asked["sources"] = [f"The {SECRET} Clinic treated 400 patients in 2023."]
+    project_id = api.post("/research/commissions", json=asked).json()["id"]
+    api.get(f"/research/projects/{project_id}/events")  # which ends when the project does
+    with server.database.write() as connection:
+        job = jobs.add_job(
+            connection, "RESEARCH_PROPOSAL", citizen_id, datetime.now(UTC), input={"a": SECRET}
+        )
     return {
+        "project_id": project_id,
+        "job_id": job.id,
         "check_id": check["id"],
         "claim_id": 1,
         "snapshot": check["document"]["snapshot"],

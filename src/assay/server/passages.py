@@ -10,6 +10,7 @@ from assay.checking.storage import Parts
 from assay.config.records import Record
 from assay.errors import NotFoundError
 from assay.server.bodies import Body
+from assay.sources.records import Source
 
 USUAL_CONTEXT = 600
 _LONGEST_QUOTE = 20_000
@@ -53,11 +54,15 @@ def quoted_spans(value: object) -> Iterator[tuple[str, int, int]]:
 
 def read_passage(parts: Parts, snapshot: str, span: Span) -> Passage:
     """Only a snapshot that this check holds is found, so knowing a hash opens nothing."""
-    source = parts.source(snapshot)
+    return passage_in(parts.source(snapshot), span)
+
+
+def passage_in(source: Source | None, span: Span) -> Passage:
+    """Part of a source that the caller may read."""
     if source is None or not span.start < span.end <= min(len(source.text), span.start + _LONGEST_QUOTE):
         raise NotFoundError("server.passage_not_found")
     return Passage(
-        snapshot=snapshot,
+        snapshot=source.snapshot,
         before=source.text[max(0, span.start - span.context) : span.start],
         quote=source.text[span.start : span.end],
         after=source.text[span.end : span.end + span.context],

@@ -47,7 +47,7 @@ class Follower:
         seen, last_sent = self.seen, time.monotonic()
         while not self.request.app.state.stopping.is_set():
             try:
-                batch, last = await run_in_threadpool(self._read, stream, seen)
+                batch, last = await run_in_threadpool(self.read, stream, seen)
             except OutsideError:
                 return  # the reader reconnects, and is then told why
             for event in batch:
@@ -62,7 +62,8 @@ class Follower:
                 last_sent = time.monotonic()
             await asyncio.sleep(_POLL_SECONDS)
 
-    def _read(self, stream: str, seen: int) -> tuple[list[events.Event], str | None]:
+    def read(self, stream: str, seen: int) -> tuple[list[events.Event], str | None]:
+        """The events after one, and the name of the latest."""
         with self.request.app.state.runtime.database.read() as connection:
             return events.after(connection, stream, seen, _BATCH), events.last_name(connection, stream)
 

@@ -8,6 +8,8 @@ ROUTES: tuple[str, ...] = (
     "settings",
     "exports",
     "shares",
+    "research",
+    "brains",
     "session",
     "tokens",
     "users",

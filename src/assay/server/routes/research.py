@@ -1,0 +1,232 @@
+"""Commissioning a report, following its rounds, and reading it."""
+
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Response
+from pydantic import Field
+from sqlalchemy import Connection
+
+from assay.brain.vision import image_reader
+from assay.checking.inputs import Address, read_input
+from assay.config.records import Problem
+from assay.errors import ConflictError, ForbiddenError, NotFoundError, SourceError
+from assay.exports.formats import Format, export_record
+from assay.exports.privacy import without_folders
+from assay.lab import log, rules
+from assay.lab.coins import holder_of
+from assay.lab.posts import put_on_plaza
+from assay.lab.projects import find_projects, get_project, visible_to
+from assay.lab.records import ACTIVE, Project
+from assay.lab.research.commissions import commission, delete_commission, own_project
+from assay.lab.research.desk import Reach
+from assay.lab.research.durable import durable_research
+from assay.lab.research.example import commission_example
+from assay.lab.research.results import ResearchResult, TeamMember, read_research
+from assay.language.scripts import detect_language
+from assay.messages import Language
+from assay.server import bodies
+from assay.server.dependencies import Caller, CallerLanguage, CallerRuntime, DurableWork, Visitor
+from assay.server.identities import Identity
+from assay.server.paging import Page, Paging
+from assay.server.passages import Passage, SpanQuery, passage_in, quoted_spans
+from assay.server.research_events import ENDINGS, LogFollower, ResearchEvent
+from assay.server.routes.checks import Accepted
+from assay.server.routes.exports import DOWNLOADS, download
+from assay.server.streams import EventStream, Following, streams
+from assay.sources import snapshots
+from assay.sources.markup import web_link
+from assay.sources.search.web import Web
+from assay.store.tables.lab import projects
+from assay.store.tables.owners import LOCAL_OWNER
+from assay.store.work import Work
+
+router = APIRouter(prefix="/research", tags=["research"])
+
+
+class _Question(bodies.Body):
+    question: str
+    description: str = ""
+    category: rules.Category = "social"
+    language: Language | None = None
+    use_library: bool = True
+    offline: bool = False
+
+
+class NewCommission(_Question):
+    """Each of `sources` is an address, a text or a document. `team` names citizens of yours to seat."""
+
+    sources: list[str | bodies.Content] = Field(default=[], max_length=bodies.MAX_SOURCES)
+    team: list[str] = Field(default=[], max_length=rules.LARGEST_TEAM)
+
+
+class NewCommissionForm(_Question):
+    """The same as a form, in which each of `sources` may be a file."""
+
+    sources: list[bodies.File | str] = Field(default=[], max_length=bodies.MAX_SOURCES)
+
+
+class ResearchProject(Project, ResearchResult):
+    """A project, with its team, rounds and report."""
+
+    members: tuple[TeamMember, ...]
+    is_mine: bool  # the caller commissioned it, and may publish, resume or delete it
+
+
+_new_commission = bodies.EitherBody(NewCommission, NewCommissionForm)
+
+
+def queue_rounds(work: Work, connection: Connection, project_id: str) -> None:
+    """Have a project's next rounds done, if this transaction commits. Call `work.wake()` after it."""
+    owner = get_project(connection, project_id).owner or LOCAL_OWNER
+    work.enqueue(connection, owner, durable_research, project_id)
+
+
+def project_for(connection: Connection, project_id: str, visitor: Identity | None) -> ResearchProject:
+    """A project as this visitor may see it."""
+    reader = visitor.owner if visitor else None
+    project = get_project(connection, project_id, visible_to(reader))
+    result = without_folders(read_research(connection, project, reader))
+    is_mine = project.commissioned and project.owner == reader
+    shown = dict(project) | dict(result) | {"owner": reader if project.owner == reader else None}
+    return ResearchProject(**shown, members=result.team, is_mine=is_mine)
+
+
+@router.post("/commissions", status_code=202, openapi_extra=_new_commission.openapi)
+def commission_report(
+    caller: Caller,
+    body: Annotated[NewCommission | NewCommissionForm, Depends(_new_commission)],
+    runtime: CallerRuntime,
+    work: DurableWork,
+) -> Accepted:
+    """Ask a question. A source that cannot be read is listed under the project's problems."""
+    work.admit(caller.owner, durable_research)
+    language = body.language or detect_language(body.question)
+    given = [bodies.source(item) for item in body.sources]
+    web = Web(runtime.settings, None, offline=True, image_reader=image_reader(runtime.brain.start(language)))
+    read, unread = [], []
+    for item in (item for item in given if not isinstance(item, Address)):
+        try:
+            read.append(read_input(item, web))
+        except SourceError as error:
+            unread.append(Problem(code=error.reason, subject=None, message=error.describe(language)))
+    reach = Reach(
+        urls=tuple(item.url for item in given if isinstance(item, Address)),
+        library=caller.owner if body.use_library else None,
+        offline=body.offline,
+        unread=tuple(unread),
+    )
+    project_id = commission(
+        runtime,
+        caller.owner,
+        body.question,
+        reach,
+        sources=read,
+        category=body.category,
+        language=language,
+        description=body.description,
+        team=body.team if isinstance(body, NewCommission) else (),
+        on_create=partial(queue_rounds, work),
+    )
+    work.wake()
+    return Accepted(id=project_id)
+
+
+@router.post("/commissions/example", status_code=202)
+def research_example(
+    caller: Caller,
+    runtime: CallerRuntime,
+    work: DurableWork,
+    asked: CallerLanguage,
+    language: Language | None = None,
+) -> Accepted:
+    """Research the bundled question, in invented sources. It needs no network."""
+    work.admit(caller.owner, durable_research)
+    project_id = commission_example(runtime, caller.owner, language or asked, partial(queue_rounds, work))
+    work.wake()
+    return Accepted(id=project_id)
+
+
+@router.get("/commissions")
+def list_commissions(caller: Caller, runtime: CallerRuntime, paging: Paging) -> Page[Project]:
+    """The caller's own questions, newest first."""
+    own = (projects.c.owner == caller.owner) & projects.c.commissioned
+    with runtime.database.read() as connection:
+        return paging.fetch(lambda limit, offset: find_projects(connection, own, limit=limit, offset=offset))
+
+
+@router.get("/projects/{project_id}")
+def get_research_project(project_id: str, visitor: Visitor, runtime: CallerRuntime) -> ResearchProject:
+    """The project so far. A commission is its owner's alone until it is on the plaza."""
+    with runtime.database.read() as connection:
+        return project_for(connection, project_id, visitor)
+
+
+@router.get("/projects/{project_id}/events", **streams(ResearchEvent))
+def follow_research(
+    project_id: str, visitor: Visitor, runtime: CallerRuntime, follower: Following
+) -> EventStream:
+    """What the team does, from the start or from `Last-Event-ID`, until the project has ended."""
+    with runtime.database.read() as connection:
+        get_project(connection, project_id, visible_to(visitor.owner if visitor else None))
+    return LogFollower(follower.request, follower.seen).follow(project_id, ENDINGS)
+
+
+@router.get("/projects/{project_id}/snapshots/{snapshot}")
+def get_report_passage(
+    project_id: str, snapshot: str, span: SpanQuery, visitor: Visitor, runtime: CallerRuntime
+) -> Passage:
+    """A receipt's quote with the text around it. Of somebody else's file, only what the report quotes."""
+    with runtime.database.read() as connection:
+        project = project_for(connection, project_id, visitor)
+        source = snapshots.find(connection, [holder_of(project_id)], snapshot)
+    if not project.is_mine and source and not web_link(source.url):
+        quoted = quoted_spans(project.report.model_dump() if project.report else {})
+        if (snapshot, span.start, span.end) not in quoted:
+            raise NotFoundError("server.passage_not_found")
+        span = span.model_copy(update={"context": 0})
+    return passage_in(source, span)
+
+
+@router.get("/projects/{project_id}/export", **DOWNLOADS)
+def export_report(
+    project_id: str, visitor: Visitor, runtime: CallerRuntime, format: Format = "html"
+) -> Response:
+    """The report as a file. A bundle holds whole sources, so another's is only given if they are web pages."""
+    with runtime.database.read() as connection:
+        project = project_for(connection, project_id, visitor)
+    is_keeper = project.is_mine or (not project.commissioned and visitor is not None and visitor.is_admin)
+    sources = project.report.sources if project.report else ()
+    if format == "bundle" and not is_keeper and not (sources and all(web_link(it.url) for it in sources)):
+        raise ForbiddenError("research.bundle_private")
+    return download(export_record(runtime.database, visitor.owner if visitor else "", project_id, format))
+
+
+@router.post("/projects/{project_id}/publish")
+def publish_report(project_id: str, caller: Caller, runtime: CallerRuntime) -> ResearchProject:
+    """Put a commissioned report on the plaza. The team's bonuses and the vote start now."""
+    with runtime.database.write() as connection:
+        own_project(connection, caller.owner, project_id)
+        put_on_plaza(connection, project_id, datetime.now(UTC))
+        return project_for(connection, project_id, caller)
+
+
+@router.post("/projects/{project_id}/resume", status_code=202)
+def resume_research(project_id: str, caller: Caller, runtime: CallerRuntime, work: DurableWork) -> Accepted:
+    """Go on with a commission that stalled, or whose command was interrupted."""
+    work.admit(caller.owner, durable_research)
+    with runtime.database.write() as connection:
+        if own_project(connection, caller.owner, project_id).status not in ACTIVE:
+            raise ConflictError("research.not_stalled")
+        log.record(connection, "resumed", datetime.now(UTC), project_id)
+        queue_rounds(work, connection, project_id)
+    work.wake()
+    return Accepted(id=project_id)
+
+
+@router.delete("/projects/{project_id}", status_code=204)
+def delete_research(project_id: str, caller: Caller, runtime: CallerRuntime) -> None:
+    """Purge a private commission and its text. If it is running, it stops."""
+    with runtime.database.write() as connection:
+        delete_commission(connection, caller.owner, project_id, datetime.now(UTC))
