@@ -1,7 +1,9 @@
 import base64
 import io
 import json
+import re
 import zipfile
+from subprocess import run
 
 import pytest
 
@@ -186,6 +188,11 @@ def test_deleting_purges_the_text_but_not_a_snapshot_that_another_check_uses(loc
     assert "snapshots" in stored_anywhere(local.database, "Kaolinite")
     local.api.delete(f"/checks/{second['id']}")
     assert stored_anywhere(local.database, "Kaolinite") == stored_anywhere(local.database, "Zinnwald") == []
+    # Read by another process: closing these files here would drop this one's locks on them.
+    for path in local.home.glob("assay.db*"):
+        assert not re.search(
+            rb"(?i)marmoset|kaolinit|zinnwald", run(["cat", path], capture_output=True).stdout
+        )
 
 
 def test_a_check_that_is_deleted_while_it_runs_leaves_nothing(local, site):

@@ -80,7 +80,7 @@ def test_the_first_check_says_that_the_models_are_being_prepared(serve, tmp_path
     }
     server = serve("--offline", environment={"ASSAY_CACHE_DIR": tmp_path / "cache", **models})
     for is_first in (True, False):
-        events = events_of(server.api, start(server.api, "나는 비가 좋다."))
+        events = list(events_of(server.api, start(server.api, "나는 비가 좋다.")))
         assert any("모델 준비 중" in event.data.get("message", "") for event in events) == is_first
 
 

@@ -154,6 +154,7 @@ class Checks:
         """Purge a check."""
         with self.write(check_id) as parts:
             parts.purge()
+        self.database.erase_deleted()
 
     def _parts(self, connection: Connection, check_id: str) -> Parts:
         query = select(checks).where(checks.c.id == check_id, checks.c.owner == self.owner)

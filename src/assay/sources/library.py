@@ -102,6 +102,7 @@ class Library:
             ).one()
             if not connection.scalar(select(exists().where(library_entries.c.collection == collection))):
                 storing.drop_collection(connection, collection)
+        self._database.erase_deleted()
         return entry
 
     def refresh(self) -> tuple[list[int], list[SourceError]]:

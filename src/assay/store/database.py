@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,6 +14,7 @@ from assay.errors import OutsideError
 from assay.store import schema
 
 BUSY_TIMEOUT_SECONDS = 60
+_ERASING_WAIT_SECONDS = 5  # writers wait meanwhile
 
 # Alembic keeps its context in module globals.
 _migrating = threading.Lock()
@@ -54,6 +55,17 @@ class Database:
         # A deferred transaction that later writes fails at once when busy; an immediate one waits.
         with self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
+
+    def erase_deleted(self) -> None:
+        """Empty SQLite's log, whose old pages hold what was just deleted. A long reader may put that off."""
+        if self.engine.dialect.name != "sqlite":
+            return
+        with suppress(DatabaseError), self.engine.connect() as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_ERASING_WAIT_SECONDS * 1000}")
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_SECONDS * 1000}")
 
     def close(self) -> None:
         """Close the idle connections."""
