@@ -112,7 +112,9 @@ def find_differences(
     if verdict.status == "verified" or verdict.quote is None or "not_in_source" in verdict.reasons:
         return Differences()
     for name in cited_as:
-        credit = rf"{re.escape(name)}(?: (?:also )?(?!prove){alternatives('reporting_verb', 'en')}\b)?"
+        credit = (
+            rf"{re.escape(name)}[가-힣]*(?: (?:also )?(?!prove){alternatives('reporting_verb', 'en')}\b)?"
+        )
         statement = re.sub(credit, lambda found: " " * len(found[0]), statement)
     in_statement, in_quote = differing_words(statement, verdict.quote)
     in_claim, position = [], 0

@@ -1,5 +1,6 @@
 """How a text's claims hang together, and what the other agents should look for."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,6 +12,7 @@ from assay.language.scripts import is_hangul
 from assay.language.words import topic_words
 from assay.messages import Language, say
 
+_ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")  # "[Opinion]", "(updated)"
 _KEYWORDS = 6
 _TITLE_WEIGHT = 3
 _LONGEST_CONCLUSION = 240
@@ -65,7 +67,7 @@ def find_keywords(title: str, sentences: Sequence[Sentence]) -> tuple[str, ...]:
     body = "\n".join(sentence.statement for sentence in sentences)[:_LONGEST_SAMPLE]
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}
-    for text, weight in ((title, _TITLE_WEIGHT), (body, 1)):
+    for text, weight in ((_ASIDE.sub("", title), _TITLE_WEIGHT), (body.removeprefix(title), 1)):
         for line in text.splitlines():
             for word in topic_words(line):
                 written = word.stem if is_hangul(word.stem) else word.span.of(line)

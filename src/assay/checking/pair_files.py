@@ -19,7 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_PADDING = " \t\n\ufeff\x1a"
+_PADDING = " ,\t\n\ufeff\x1a"
 
 
 @dataclass(frozen=True)

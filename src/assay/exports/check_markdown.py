@@ -78,7 +78,7 @@ def _views(exploration: Exploration, language: Language) -> Iterator[str]:
     if exploration.common_facts:
         yield f"### {say('export.common_facts', language)}"
         yield _list(exploration.common_facts)
-    for point in exploration.divergence_points:
+    for point in wording.divergences(exploration):
         yield f"### {escaped(say('export.divergence', language, topic=point.topic))}"
         yield _list([f"({view}) {position}" for view, position in point.positions.items()])
 

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from assay.checking.results import CheckResult, Finding, Judgement, LinkedReceipt, Perspective, ViewSource
+from assay.checking.results import (
+    CheckResult,
+    Divergence,
+    Exploration,
+    Finding,
+    Judgement,
+    LinkedReceipt,
+    Perspective,
+    ViewSource,
+)
 from assay.evidence.verdicts import Status
 from assay.messages import Language, say
 from assay.sources.markup import place_name as place_name
@@ -66,6 +75,12 @@ def backing_line(result: CheckResult) -> str | None:
 def view_heading(view: Perspective, language: Language) -> str:
     """A view's stance and lens."""
     return f"{say(f'export.stance_{view.stance}', language)} · {view.frame}"
+
+
+def divergences(exploration: Exploration) -> list[Divergence]:
+    """The points of difference that say more than the list of views already does."""
+    said = {words for view in exploration.perspectives for words in (view.main_claim, view.frame)}
+    return [point for point in exploration.divergence_points if not said.issuperset(point.positions.values())]
 
 
 def other_problems(result: CheckResult) -> list[str]:
