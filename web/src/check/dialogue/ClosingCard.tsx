@@ -3,7 +3,7 @@ import { Receipts } from "@/ui/Receipt";
 import { BELIEFS } from "./AnswerForm";
 import { useWords } from "./messages";
 
-export function ClosingCard({ card }: { card: Card }) {
+export function ClosingCard({ card, isSummedUp }: { card: Card; isSummedUp: boolean }) {
   const words = useWords();
   const opposing = card.strongest_opposing_case;
   return (
@@ -13,7 +13,7 @@ export function ClosingCard({ card }: { card: Card }) {
         <Stand name={words.before} position={card.before} />
         <Stand name={words.after} position={card.after} />
       </div>
-      <p className="small">{card.summary}</p>
+      {!isSummedUp && <p className="small">{card.summary}</p>}
       <div className="stack tight">
         <h4 className="kicker">{words.opposing}</h4>
         {!opposing && <p className="muted small">{words.noOpposing}</p>}

@@ -58,7 +58,7 @@ function Conversation({ dialogue }: { dialogue: Dialogue }) {
       )}
       <div aria-live="polite">{latest && <Exchange key={turns.length} turn={latest} />}</div>
       {latest && <Pointers turn={latest} previous={previous} />}
-      {card && <ClosingCard card={card} />}
+      {card && <ClosingCard card={card} isSummedUp={dialogue.response.includes(card.summary)} />}
       <AnswerForm dialogue={dialogue} />
     </>
   );
@@ -66,7 +66,7 @@ function Conversation({ dialogue }: { dialogue: Dialogue }) {
 
 function Exchange({ turn }: { turn: Turn }) {
   const words = useWords();
-  const { language } = useCheck().result;
+
   return (
     <div className="exchange stack">
       {(Boolean(turn.message) || turn.belief !== null) && (
@@ -76,11 +76,7 @@ function Exchange({ turn }: { turn: Turn }) {
           {turn.belief !== null && <span className="kicker">{words.believed(turn.belief)}</span>}
         </p>
       )}
-      {turn.response.split(/\n\s*\n/).map((paragraph, index) => (
-        <p key={index} className="response reading lines" lang={language}>
-          {paragraph}
-        </p>
-      ))}
+      <Response text={turn.response} />
       {turn.receipts.length > 0 && (
         <details className="disclosure">
           <summary>{words.receipts(turn.receipts.length)}</summary>
@@ -96,6 +92,27 @@ function Exchange({ turn }: { turn: Turn }) {
       ))}
     </div>
   );
+}
+
+/** Plain text, in which a numbered line is set as an item. */
+function Response({ text }: { text: string }) {
+  const { language } = useCheck().result;
+  return text.split(/\n\s*\n/).map((paragraph, index) => (
+    <div key={index} className="response" lang={language}>
+      {paragraph.split("\n").map((line, place) => {
+        const [, number, rest] = /^(\d{1,3}\.) (.*)/.exec(line) ?? [];
+        return number ? (
+          <p key={place} className="reading item">
+            <b>{number}</b> {rest}
+          </p>
+        ) : (
+          <p key={place} className="reading">
+            {line}
+          </p>
+        );
+      })}
+    </div>
+  ));
 }
 
 /** Links to the claim that a reply speaks of, and to the panels that it opened. */

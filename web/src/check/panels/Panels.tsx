@@ -4,7 +4,7 @@ import { Empty } from "@/ui/states";
 import { Tabs } from "@/ui/Tabs";
 import { LockKeyhole } from "lucide-react";
 import { useCheckWords } from "../messages";
-import { type Panel, PANELS, useCheck } from "../result/context";
+import { measureHeight, type Panel, PANELS, useCheck } from "../result/context";
 import { Instincts } from "./Instincts";
 import { useWords } from "./messages";
 import { Sources } from "./Sources";
@@ -36,7 +36,13 @@ export function Panels({ selected, onSelect }: { selected: Panel; onSelect: (pan
   }));
   const Content = CONTENTS[selected];
   return (
-    <section id="panels" tabIndex={-1} aria-labelledby="panels-heading">
+    <section
+      id="panels"
+      className="keeps-up"
+      ref={measureHeight}
+      tabIndex={-1}
+      aria-labelledby="panels-heading"
+    >
       <h2 id="panels-heading" className="visually-hidden">
         {words.findings}
       </h2>

@@ -4,7 +4,7 @@ import { Choices } from "@/ui/forms";
 import { useState } from "react";
 import { goTo } from "../result/context";
 import { useWords } from "./messages";
-import { AXES, type Axis, bestAxes, letterOf, plot } from "./plotting";
+import { AXES, type Axis, bestAxes, letterOf, margins, plot } from "./plotting";
 
 export function ViewMap({ views }: { views: Perspective[] }) {
   const words = useWords();
@@ -14,21 +14,22 @@ export function ViewMap({ views }: { views: Perspective[] }) {
   const axes = AXES[chosen ?? -1] ?? bestAxes(spectra);
   const [across, up] = [words.axes[axes[0]], words.axes[axes[1]]];
   const points = plot(spectra, axes);
+  const margin = margins(spectra, axes);
   const reading = (view: Perspective, axis: Axis) => {
     const value = view.spectrum[axis];
     return `${words.axes[axis].name} ${value === null ? words.noSignal : formats.signed(value)}`;
   };
   return (
-    <div className="stack tight">
+    <div className="map-frame stack">
       <div className="view-map" role="group" aria-label={words.map}>
-        <div className="view-plot">
+        <div className="view-plot" style={{ inset: `0 0 ${margin.y}% ${margin.x}%` }}>
           <span className="top">{up.high}</span>
           <span className="bottom">{up.low}</span>
           <span className="left">{across.low}</span>
           <span className="right">{across.high}</span>
         </div>
-        <span className="margin-across">{`${across.name}: ${words.noSignal}`}</span>
-        <span className="margin-up">{`${up.name}: ${words.noSignal}`}</span>
+        {margin.x > 0 && <span className="margin-across">{`${across.name}: ${words.noSignal}`}</span>}
+        {margin.y > 0 && <span className="margin-up">{`${up.name}: ${words.noSignal}`}</span>}
         {views.map((view, index) => {
           const letter = letterOf(view, views);
           const label = [words.view(letter), view.frame, ...axes.map((axis) => reading(view, axis))].join(
@@ -40,10 +41,10 @@ export function ViewMap({ views }: { views: Perspective[] }) {
               type="button"
               className="view-dot"
               data-stance={view.stance}
-              style={{ left: `${points[index]?.x ?? 0}%`, top: `${points[index]?.y ?? 0}%` }}
+              style={{ left: `${points[index]?.x ?? 0}%`, bottom: `${points[index]?.y ?? 0}%` }}
               aria-label={label}
               title={label}
-              onClick={() => goTo(`view-${view.id}`)}
+              onClick={() => goTo(`view-${view.id}`, "center")}
             >
               {letter}
             </button>

@@ -2,7 +2,8 @@ import type { Exploration, Perspective } from "@/api/schemas";
 import { Quotation, Receipts, ReceiptSource } from "@/ui/Receipt";
 import { Empty } from "@/ui/states";
 import { Table } from "@/ui/Table";
-import { sourceName } from "@/ui/text";
+
+import { languageOf } from "@/ui/text";
 import { Compass } from "lucide-react";
 import { OtherVerdict } from "../claim/Grounds";
 import { useCheck } from "../result/context";
@@ -34,24 +35,21 @@ export function Views() {
           rows={views}
           rowKey={({ id }) => id}
           columns={[
+            { heading: words.viewColumn, unlabelled: true, cell: (view) => <Letter view={view} /> },
+            { heading: words.says, cell: (view) => <View view={view} /> },
             {
-              heading: words.viewColumn,
-              cell: (view) => (
-                <span className="lettered">
-                  <Letter view={view} /> {view.source.publisher ?? sourceName(view.source)}
-                </span>
+              heading: words.frame,
+              end: true,
+              cell: ({ frame, stance }) => (
+                <>
+                  <p className="frame">{frame}</p>
+                  <p className="muted">{words.stances[stance]}</p>
+                </>
               ),
             },
-            { heading: words.frame, cell: ({ frame }) => frame },
-            { heading: words.stance, cell: ({ stance }) => words.stances[stance] },
           ]}
         />
       </div>
-      <ul className="ruled">
-        {views.map((view) => (
-          <View key={view.id} view={view} />
-        ))}
-      </ul>
       <CommonFacts {...exploration} />
       <Divergences {...exploration} />
     </div>
@@ -70,10 +68,7 @@ function View({ view }: { view: Perspective }) {
   const words = useWords();
   const [main, ...rest] = view.receipts;
   return (
-    <li id={`view-${view.id}`} className="view stack" tabIndex={-1}>
-      <h3 className="lettered kicker">
-        <Letter view={view} /> {view.frame} · {words.stances[view.stance]}
-      </h3>
+    <div id={`view-${view.id}`} className="stack tight" tabIndex={-1}>
       <figure className="stack tight">
         {main && main.quote !== view.main_claim && <p>{view.main_claim}</p>}
         <Quotation text={main?.quote ?? view.main_claim} />
@@ -93,7 +88,7 @@ function View({ view }: { view: Perspective }) {
           </div>
         </details>
       )}
-    </li>
+    </div>
   );
 }
 
@@ -105,7 +100,9 @@ function CommonFacts({ common_facts, common_fact_receipts }: Exploration) {
       <h3>{words.common}</h3>
       {common_facts.map((fact, index) => (
         <div key={index}>
-          <p>{fact}</p>
+          <p className="reading" lang={languageOf(fact)}>
+            {fact}
+          </p>
           <details className="disclosure">
             <summary>{words.receipts}</summary>
             <div className="stack">
@@ -122,20 +119,22 @@ function Divergences({ divergence_points, perspectives }: Exploration) {
   const words = useWords();
   if (!divergence_points.length) return null;
   return (
-    <div className="stack">
+    <div className="stack tight">
       <h3>{words.divergence}</h3>
       {divergence_points.map(({ topic, positions }, index) => (
-        <div key={index} className="stack tight small">
-          <strong>{topic}</strong>
-          {perspectives.map(
-            (view) =>
-              view.id in positions && (
-                <p key={view.id} className="lettered">
-                  <Letter view={view} /> {positions[view.id]}
-                </p>
-              ),
-          )}
-        </div>
+        <details key={index} className="disclosure">
+          <summary>{topic}</summary>
+          <div className="stack tight small">
+            {perspectives.map(
+              (view) =>
+                view.id in positions && (
+                  <p key={view.id} className="lettered">
+                    <Letter view={view} /> {positions[view.id]}
+                  </p>
+                ),
+            )}
+          </div>
+        </details>
       ))}
     </div>
   );

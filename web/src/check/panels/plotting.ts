@@ -13,10 +13,10 @@ export const AXES: readonly [Axes, ...Axes[]] = [
   ["political", "complexity"],
 ];
 
-// In percent of the map. A view with no signal on an axis stands in a margin, since 0 would mean "in between".
-const ACROSS = { from: 20, to: 94, margin: 7 };
-const UP = { from: 75, to: 10, margin: 92 };
-const NEAREST = 8;
+// In percent of the map's width and height.
+const MARGIN = 14;
+const INSET = 7;
+const NEAREST = { x: 8, y: 10 };
 
 /** Views are lettered, since claims are numbered. */
 export function letterOf(view: Pick<Perspective, "id">, views: readonly Perspective[]): string {
@@ -29,20 +29,26 @@ export function bestAxes(spectra: readonly Spectrum[]): Axes {
   return AXES.reduce((best, axes) => (known(axes) > known(best) ? axes : best));
 }
 
-/** Where each view stands, moved aside just enough that none hides another. */
-export function plot(spectra: readonly Spectrum[], [across, up]: Axes): Point[] {
-  const along = (value: number | null, { from, to, margin }: typeof ACROSS) =>
-    value === null ? margin : from + ((to - from) * (value + 1)) / 2;
+/** A view with no signal on an axis stands in a margin, since 0 would mean "in between". */
+export function margins(spectra: readonly Spectrum[], [across, up]: Axes): Point {
+  const on = (axis: Axis) => (spectra.some((spectrum) => spectrum[axis] === null) ? MARGIN : 0);
+  return { x: on(across), y: on(up) };
+}
+
+/** Where each view stands from the bottom left, moved aside just enough that none hides another. */
+export function plot(spectra: readonly Spectrum[], axes: Axes): Point[] {
+  const [across, up] = axes;
+  const margin = margins(spectra, axes);
+  const along = (value: number | null, from: number) =>
+    value === null ? from / 2 : from + INSET + ((100 - from - 2 * INSET) * (value + 1)) / 2;
   const points: Point[] = [];
   for (const spectrum of spectra) {
-    const exact = { x: along(spectrum[across], ACROSS), y: along(spectrum[up], UP) };
-    const [side, range] = spectrum[across] === null ? (["y", UP] as const) : (["x", ACROSS] as const);
-    const inward = exact[side] > (range.from + range.to) / 2 ? -1 : 1;
-    const point = { ...exact };
-    const step = side === "y" ? NEAREST * 1.25 : NEAREST;
+    const point = { x: along(spectrum[across], margin.x), y: along(spectrum[up], margin.y) };
+    const side = spectrum[across] === null ? "y" : "x";
+    const inward = point[side] > 50 ? -1 : 1;
     const hides = (other: Point) =>
-      Math.hypot(other.x - point.x, (other.y - point.y) / 1.25) < NEAREST - 0.01;
-    while (points.some(hides)) point[side] += (inward * step) / 4;
+      Math.abs(other.x - point.x) < NEAREST.x && Math.abs(other.y - point.y) < NEAREST.y;
+    while (points.some(hides)) point[side] += inward;
     points.push(point);
   }
   return points;

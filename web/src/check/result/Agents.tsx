@@ -28,7 +28,8 @@ export function Agents({ states }: { states: AgentStates }) {
         const look = LOOKS[status === "idle" || status === "done" || status === "error" ? status : "working"];
         const panel = SUMS_UP[id];
         const isSealed = status === "done" && panel && !revealed.includes(panel);
-        const message = isSealed || status !== state?.status ? "" : (state.error ?? state.message);
+        const isStale = status !== state?.status || (id === "socrates" && revealed.length > 0);
+        const message = isSealed || isStale ? "" : (state.error ?? state.message);
         return (
           <li key={id} data-tone={look.tone}>
             <Meter

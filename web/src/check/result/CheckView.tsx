@@ -10,7 +10,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { useSearchParams } from "wouter";
 import { Panels } from "../panels/Panels";
 import { Article } from "./Article";
-import { CheckContext, goTo, type OpenCheck, type Panel } from "./context";
+import { CheckContext, goTo, measureHeight, type OpenCheck, type Panel } from "./context";
 import { useWords } from "./messages";
 import { Failure, Problems } from "./Problems";
 import { Scoreboard } from "./Scoreboard";
@@ -75,7 +75,7 @@ export function CheckView({ actions, status, dialogue, ...given }: Props) {
           <Failure />
           <div className="check-grid">
             {dialogue}
-            <div className="check-text stack">
+            <div className="check-text keeps-up stack" ref={measureHeight}>
               <Scoreboard />
               <Article selected={selected} onSelect={select} />
               {document.url && isWebAddress(document.url) && (

@@ -25,6 +25,14 @@ export function useCheck(): OpenCheck {
   return check;
 }
 
+/** The ref of a `.keeps-up` column, whose style needs its height. */
+export function measureHeight(column: HTMLElement | null) {
+  if (!column) return;
+  const observer = new ResizeObserver(() => column.style.setProperty("--height", `${column.offsetHeight}px`));
+  observer.observe(column);
+  return () => observer.disconnect();
+}
+
 /** Brings a part of the page into view and gives it the keyboard, once React has drawn it. */
 export function goTo(id: string, block: ScrollLogicalPosition = "start"): void {
   requestAnimationFrame(() => {

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { codePointSlicer, cut, isWebAddress, languageOf, shortAddress } from "./text";
+
+test("offsets count code points", () => {
+  expect(codePointSlicer("😀𠮷 rose 78%")(8, 11)).toBe("78%");
+  expect(codePointSlicer("요금 78%")(3, 6)).toBe("78%");
+});
+
+test("pieces cover the whole once, however the marks overlap it and each other", () => {
+  const spans = [0, 2, 5, 9, 12].flatMap((start) => [2, 5, 9, 12].map((end) => ({ start, end })));
+  for (const one of spans) {
+    for (const other of spans) {
+      const pieces = cut({ start: 1, end: 10 }, [one, other]);
+      expect(pieces.map(({ start, end }) => "0123456789ab".slice(start, end)).join("")).toBe("123456789");
+      for (const { start, end, mark } of pieces) {
+        const isInside = [one, other].some((span) => span.start <= start && end <= span.end);
+        expect(mark !== undefined).toBe(isInside);
+      }
+    }
+  }
+});
+
+test("only the web is linked to", () => {
+  const addresses = ["https://a.example/x", "javascript:alert(1)", "file:///notes.txt", "data:text/html,x"];
+  expect(addresses.filter(isWebAddress)).toEqual(["https://a.example/x"]);
+});
+
+test("an address is shortened to its host or its file's name", () => {
+  const addresses = ["https://www.a.example/x", "file:///home/a/%EB%B3%B4%EA%B3%A0.pdf", "the 2025 survey"];
+  expect(addresses.map(shortAddress)).toEqual(["a.example", "보고.pdf", "the 2025 survey"]);
+});
+
+test("a name in the other script does not change a sentence's language", () => {
+  expect(languageOf("OECD 보고서에 따르면 늘었다.")).toBe("ko");
+  expect(languageOf("The figure comes from 통계청, the statistics office.")).toBe("en");
+});
