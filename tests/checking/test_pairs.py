@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from assay.checking.pair_files import BadRow, Pair, read_pairs
 from assay.checking.pairs import _in_order
+from assay.cli.main import main
 from assay.errors import InputError
 
 ROWS = [
@@ -98,3 +99,14 @@ def test_each_row_gets_a_line_and_a_bad_one_does_not_stop_the_run(command, tmp_p
     assert errors[2] == {"id": 7, "error": 'Line 4 needs a string under "source_text".'}
     assert (empty["status"], empty["quote"]) == ("unverifiable", None)
     assert (last["id"], last["status"], last["quote"]) == ("b", "verified", "Fares rose by 8%.")
+
+
+def test_a_model_that_cannot_be_loaded_ends_the_run_instead_of_failing_each_row(
+    tmp_path, monkeypatch, capsys
+):
+    for variable in ("ASSAY_ENTAILMENT_MODEL", "ASSAY_EMBEDDING_MODEL"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (file := tmp_path / "pairs.jsonl").write_text(TEXT)
+    assert main(["verify", "--pairs", str(file)]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from assay.brain.asking import BrainRun
 from assay.checking.pair_files import BadRow, Pair
-from assay.errors import AssayError, InputError
+from assay.errors import AssayError
 from assay.evidence.receipts import Receipt
 from assay.evidence.second_opinion import second_opinion
 from assay.messages import say
@@ -24,6 +24,7 @@ Outcome = TypeVar("Outcome")
 Line = dict[str, object]
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_FAULTS_OF_A_ROW = ("claim_empty", "claim_too_long")
 _ROWS_AHEAD = 64  # so that one long row does not leave the cores idle
 
 
@@ -41,10 +42,10 @@ def _judge(runtime: Runtime, brain: BrainRun, row: Pair | BadRow) -> Line:
     claim, text = (_LONE_SURROGATE.sub("\ufffd", part) for part in (row.claim, row.source_text))
     try:
         verdict = runtime.engine.verify(claim, [source_from_text(text)], second_opinion=second_opinion(brain))
-    except InputError as error:
+    except AssayError as error:
+        if error.code not in _FAULTS_OF_A_ROW:
+            raise  # a model or a setting, which would fail every row
         return {"id": row.id, "error": error.describe(brain.language)}
-    except AssayError:
-        raise
     except Exception as error:  # a fault that one row trips must not cost the thousands after it
         return {"id": row.id, "error": say("pairs.failed", brain.language, cause=repr(error))}
     return {
