@@ -48,18 +48,22 @@ def allows(claimed: Quantity, value: float, *, converted: bool = False) -> bool:
     """Whether a value lies in the range that a quantity's wording covers."""
     slack = _rounding(claimed) + claimed.value * (_CONVERSION_SLACK if converted else _EPSILON)
     difference = value - claimed.value
+    past_the_bound = claimed.value * (2 * _CONVERSION_SLACK if converted else _EPSILON)
     match claimed.bound:
         case "above":
-            return difference >= -_EPSILON * claimed.value
+            return difference >= -past_the_bound
         case "below":
-            return difference <= _EPSILON * claimed.value
+            return difference <= past_the_bound
         case "nearly":
             return -max(slack, _NEARLY_SLACK * claimed.value) <= difference <= min(slack, claimed.value / 100)
         case "about":
             loose = min(_ABOUT_SLACK * claimed.value, _coarsest_step(claimed) * 0.75)
             return abs(difference) <= max(slack, loose, claimed.value * (0.08 if claimed.in_words else 0.02))
         case "exact":
-            return abs(difference) <= slack
+            # 25,000 is also written for 25,961.
+            coarsest = _coarsest_step(claimed)
+            is_cut_short = coarsest > claimed.step * 10 and 0 < difference < min(coarsest, claimed.value / 25)
+            return abs(difference) <= slack or is_cut_short
 
 
 def leaves_open(claimed: Quantity, actual: Quantity) -> bool:

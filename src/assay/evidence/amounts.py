@@ -103,7 +103,8 @@ def _check_unmatched(
             found for found in candidates if found.rising is not None or found.operation in ("share", "sum")
         ]
     if derivation := next(
-        (found for found in candidates if allows(claimed, found.value, converted=True)), None
+        (found for found in candidates if allows(claimed, found.value, converted=claimed.bound == "exact")),
+        None,
     ):
         _accept(inquiry, figures, claimed, derivation)
     elif confusion := _confused_unit(inquiry, claimed, mentions):
@@ -130,7 +131,15 @@ def _rivals(claimed: Quantity, mentions: list[Mention[Quantity]]) -> list[Mentio
         if comparable(claimed, mention.figure)
         and not agrees(claimed, mention.figure)
         and not leaves_open(claimed, mention.figure)
+        and not _is_another_period(claimed, mention.figure)
     ]
+
+
+def _is_another_period(claimed: Quantity, actual: Quantity) -> bool:
+    """$30 a month may be what a source calls $360, without saying for how long."""
+    return bool(claimed.period and not actual.period) and any(
+        math.isclose(claimed.value * times, actual.value) for times in (7, 12, 52, 365)
+    )
 
 
 def _aligned_derivations(

@@ -11,9 +11,11 @@ from assay.evidence.mentions import Figure, Mention, alignment, has_own_words
 from assay.evidence.passages import Passage
 from assay.evidence.verdicts import Reason
 from assay.language.qualifiers import without_trailing_bound
+from assay.language.scripts import detect_language
 from assay.language.sentences import Span
 
 _BETTER_ALIGNED = 0.12
+_FAR_BETTER_ALIGNED = 0.5
 _RIVALS_TRIED = 3
 _ENTAILED = 0.6
 _ALIGNED = 0.3
@@ -50,7 +52,10 @@ class Figures:
         """Note that the source states a figure."""
         self.confirmed += 1
         self.shown_by.append(mention.passage)
-        if mention.text not in span.of(self.statement):
+        is_foreign_word = mention.text[0].isalpha() and detect_language(mention.text) != detect_language(
+            self.statement
+        )
+        if mention.text not in span.of(self.statement) and not is_foreign_word:
             self.rewrites[span] = mention.text
 
     def differ(self, reason: Reason, span: Span, mention: Mention[Figure], actual: str | None = None) -> None:
@@ -102,7 +107,7 @@ def _challenges(
     lead = alignment(inquiry, span, rival) - alignment(inquiry, span, agreeing)
     if lead < -_BETTER_ALIGNED or not has_own_words(inquiry, rival, agreeing):
         return False
-    if lead >= _BETTER_ALIGNED and not has_own_words(inquiry, agreeing, rival):
+    if lead >= (_FAR_BETTER_ALIGNED if has_own_words(inquiry, agreeing, rival) else _BETTER_ALIGNED):
         return True
     return inquiry.judge(inquiry.premise, figures.restated()).entails < _ENTAILED
 
@@ -114,9 +119,12 @@ def _ends_the_denial(
     if aligned < _WELL_ALIGNED:
         return False
     is_plain = aligned >= _PLAINLY_ALIGNED and not inquiry.is_translated
-    if not is_plain and inquiry.judge_alone(rival.passage, figures.restated()).contradicts < _DENIED:
+    if inquiry.judge_alone(rival.passage, figures.restated({span: rival.text})).contradicts >= 0.3:
         return False
-    return inquiry.judge_alone(rival.passage, figures.restated({span: rival.text})).contradicts < 0.3
+    return (
+        is_plain
+        or inquiry.judge([*inquiry.premise, rival.passage], figures.restated()).contradicts >= _DENIED
+    )
 
 
 def _fits(inquiry: Inquiry, figures: Figures, span: Span, mention: Mention[Figure]) -> float:

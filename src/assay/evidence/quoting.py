@@ -15,7 +15,7 @@ from assay.language.words import coverage, find_words, word_keys
 _TURN_WITHIN = 14  # characters after the quoted words
 _SAME_WORDING = 0.55
 _SAME_SPEAKER = 0.5
-_SAME_OCCASION = 0.6
+_SAME_OCCASION = 0.5
 
 
 @dataclass

@@ -8,18 +8,20 @@ from assay.language.cues import find_cue, find_cues, has_cue, whole_words
 from assay.language.dates import find_dates
 from assay.language.directions import find_directions
 from assay.language.quantities import find_quantities
+from assay.language.sentences import Span
 from assay.language.words import coverage, find_words, word_keys
 
 STALE_AFTER_YEARS = 5
 
 _REACH = 3
+_SHORT_PART = 4  # words
 _KEPT = 0.6  # of a limit's words, in the claim
 _KEPT_IN_TRANSLATION = 0.55
 
 
 def species_dropped(inquiry: Inquiry) -> Discrepancy | None:
     """A finding in mice or in a dish, told as if it held for people."""
-    if has_cue("non_human", inquiry.claim) or has_cue("laboratory", inquiry.claim):
+    if any(has_cue(kind, inquiry.claim) for kind in ("non_human", "other_animal", "laboratory")):
         return None
     anchor = inquiry.anchor
     nearby = [anchor, *anchor.neighbours(_REACH, 0), *anchor.neighbours(0, 2)]
@@ -48,18 +50,14 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
     contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage, anchor)), None)
     dropped = [match for match in _restrictions(anchor) if not _is_kept(inquiry, match["part"])]
     for match in dropped:
-        widened = anchor.text[max(0, match.start() - 22) : match.end() + 8]
-        is_marked = has_cue("exclusive", widened) or (
-            has_cue("subgroup_opener", match[0]) and _narrows(match)
-        )
-        if is_marked or (contrast and not _keeps_a_limit(inquiry, anchor)):
+        if _is_marked(inquiry, match) or (contrast and not _keeps_a_limit(inquiry, anchor)):
             shown = tuple(dict.fromkeys([anchor, contrast or anchor]))
             return Discrepancy(reason="scope_dropped", passages=shown, actual=match[0].strip())
     if _keeps_a_limit(inquiry, anchor):
         return None
     for passage in (anchor, *around):
         only = find_cue("exclusive", passage.text)
-        is_limit = has_cue("sample", passage.text) or (passage is anchor and contrast is not None)
+        is_limit = has_cue("narrow_sample", passage.text) or (passage is anchor and contrast is not None)
         is_sampled = only and is_limit and not _is_kept(inquiry, _around(passage.text, only))
         if is_sampled or (has_cue("not_general", passage.text) and not _names_the_sample(inquiry)):
             return Discrepancy(reason="scope_dropped", passages=tuple(dict.fromkeys([passage, anchor])))
@@ -89,9 +87,23 @@ def _says_not_elsewhere(passage: Passage, anchor: Passage) -> bool:
     return bool(ways[1]) and (has_cue("negation", text) or bool(ways[0] and ways[0] != ways[1]))
 
 
-def _narrows(match: re.Match[str]) -> bool:
-    """ "Among those surveyed" is everyone that the source knows of."""
-    return has_cue("group", match["part"]) or not has_cue("whole_sample", match["part"])
+def _is_marked(inquiry: Inquiry, restriction: re.Match[str]) -> bool:
+    """Whether the source itself sets the group or place apart, as "only in" and "among women" do."""
+    text, part = restriction.string, restriction["part"]
+    if part.isascii():
+        opening = Span(restriction.start() - 1, restriction.start("part") + 1)
+        if any(opening.overlaps(Span(cue.start(), cue.end() + 1)) for cue in find_cues("exclusive", text)):
+            return True
+        words = part.split()
+        if len(words) <= _SHORT_PART and has_cue("exclusive_after", words[-1]):
+            return True
+        narrows = has_cue("group", part) and not has_cue("group", inquiry.claim)
+    elif has_cue("exclusive", text[restriction.start() : restriction.end() + 8]):
+        return True
+    else:
+        # "Among those surveyed" is everyone that the source knows of.
+        narrows = has_cue("group", part) or not has_cue("whole_sample", part)
+    return narrows and has_cue("subgroup_opener", restriction[0])
 
 
 def _is_kept(inquiry: Inquiry, limit: str) -> bool:

@@ -81,7 +81,7 @@ def _is_the_only_support(inquiry: Inquiry, passage: Passage) -> bool:
         return False
     rest = [other for other in inquiry.premise if other is not passage]
     with_it = inquiry.judge([*rest, passage], inquiry.statement).entails
-    return with_it >= 0.5 and inquiry.judge(rest, inquiry.statement).entails < 0.2
+    return with_it >= 0.5 and inquiry.judge(rest, inquiry.statement).entails < with_it - 0.25
 
 
 def _governs_the_claim(inquiry: Inquiry, passage: Passage, hedge: Span) -> bool:

@@ -80,7 +80,8 @@ def _with_working(inquiry: Inquiry, figures: Figures, premise: list[Passage]) ->
     is_covered = (
         inquiry.relatedness(figures.shown_by[0]) if inquiry.is_translated else inquiry.shared_words(around)
     ) >= _COMPUTED_AND_COVERED
-    return max(entails, _SURE) if is_covered and not has_cue("negation", inquiry.statement) else entails
+    says_more = has_cue("negation", inquiry.statement) or has_cue("cause", inquiry.statement)
+    return max(entails, _SURE) if is_covered and not says_more else entails
 
 
 def _word_signals(inquiry: Inquiry, premise: list[Passage], entails: float) -> dict[str, float]:

@@ -8,7 +8,8 @@ from assay.language.words import word_keys
 
 _HOLDS = 0.75
 _DENIED = 0.5
-_SWAPS_TRIED = 4
+_SAME_WORDING = 0.4
+_SWAPS_TRIED = 3
 
 
 def flipped_direction(inquiry: Inquiry, statement: str) -> Discrepancy | None:
@@ -32,7 +33,7 @@ def flipped_direction(inquiry: Inquiry, statement: str) -> Discrepancy | None:
 
 def wrong_name(inquiry: Inquiry, statement: str) -> Discrepancy | None:
     """One person, body or place where the source names another."""
-    if inquiry.is_translated:
+    if inquiry.is_translated or inquiry.shared_words(inquiry.premise) < _SAME_WORDING:
         return None
     own_keys = word_keys(statement)
     swaps = [
@@ -60,6 +61,9 @@ def wrong_name(inquiry: Inquiry, statement: str) -> Discrepancy | None:
 
 def _are_different(name: Name, other: Name, claim_keys: frozenset[str]) -> bool:
     """A surname alone, or a name with its title, is the same name."""
+    # Codes such as SARS-CoV-2 and COVID-19 often name one thing in two ways.
+    if any(key[0].isdigit() for key in name.keys | other.keys):
+        return False
     return not other.keys <= claim_keys and not name.keys <= other.keys
 
 

@@ -24,7 +24,7 @@ _FORMS = [
         rf"{_YEAR}(?:[-/]|\. ?){_MONTH_NUMBER}(?:[-/]|\. ?){_DAY}",
         rf"(?:{_YEAR}년 ?)?{_MONTH_NUMBER}월(?: ?{_DAY}일)?",
         rf"{_DAY}{_ORDINAL} (?:of )?{_MONTH}(?:,? {_YEAR})?",
-        rf"{_MONTH} {_DAY}{_ORDINAL}(?![,.]\d|%)(?:,? {_YEAR})?",
+        rf"{_MONTH} {_DAY}{_ORDINAL}(?:[-–]\d\d?\b)?(?![,.]\d|%)(?:,? {_YEAR})?",
         rf"{_MONTH},? (?:of )?{_YEAR}",
         rf"(?<=[a-z] )(?<!Theresa )(?P<month>{_FULL_MONTH})\b(?! [A-Z])",
         rf"(?:(?<=지난 )|(?<=오는 )|(?<=이달 )|(?<=지난달 )){_DAY}일(?!간| ?동안)",

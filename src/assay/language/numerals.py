@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from assay.language.sentences import Span
 
-DIGITS = r"(?:\d{1,3}(?:,\d{3}(?!\d)){1,6}|\d{1,18})(?:\.\d{1,12})?"
+# Journals group digits with a space, and some raise the decimal point: 122 300, 1·7. 3·1운동 has none.
+DIGITS = (
+    r"(?:\d{1,3}(?:,\d{3}(?!\d)){1,6}|\d{1,3}(?:[ \u202f\u2009]\d{3}(?![\d가-힣]|,\d)){1,6}|\d{1,18})"
+    r"(?:\.\d{1,12}|·\d{1,12}(?![\d가-힣]))?"
+)
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -60,7 +64,7 @@ _PLACES = rf"(?:(?:{DIGITS})?[천백십](?: ?(?=\d{{1,3}}(?![\d,.]|[년월일세
 _MYRIAD = rf"(?:(?=\d){_PLACES}{{0,3}}(?:{DIGITS})?여? ?(?:조(?![사건치각정례합])|억|만(?![에큼])))"
 _NUMERAL = re.compile(
     # Digits that are part of a name, as in COVID-19 or B.1.1.7, measure nothing.
-    rf"(?<![A-Za-z\d.,_/])(?<![A-Za-z]-)(?:"
+    rf"(?<![A-Za-z\d.,_/])(?<![A-Za-z][-‐‑])(?!00)(?:"
     rf"(?P<korean>{_MYRIAD}(?: ?{_MYRIAD}){{0,2}}"
     rf"(?: ?(?=\d){_PLACES}{{1,3}}\d{{0,3}}| ?(?:\d,\d{{3}}|\d{{1,4}})(?![\d,.]\d|\d|[년월일%]))?"
     rf"|(?=\d){_PLACES}{{1,3}}\d{{0,3}}|(?<![가-힣])(?:[십백천][만억]|[백천만])(?=여? (?:명|원|개|건|곳|톤)))"
@@ -92,7 +96,7 @@ def find_numerals(text: str) -> list[Numeral]:
 def word_value(word: str) -> float:
     """The value of a small number in digits, English or native Korean."""
     if word[0].isdigit():
-        return float(word.replace(",", ""))
+        return float(re.sub(r"[,\s]", "", word).replace("·", "."))
     if word.isascii():
         return sum(ENGLISH_VALUES[part] for part in re.split("[- ]", word.lower()))
     names = _NATIVE_TENS | _NATIVE_ONES
@@ -123,7 +127,7 @@ def _letter_is_scale(text: str, match: re.Match[str]) -> bool:
 
 
 def _step(digits: str) -> float:
-    return float(10 ** -len(digits.partition(".")[2]))
+    return float(10 ** -len(digits.replace("·", ".").partition(".")[2]))
 
 
 def _english_value(words: str) -> tuple[float, float]:

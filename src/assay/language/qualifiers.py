@@ -35,7 +35,7 @@ _BOUNDS: list[tuple[Bound, str, str]] = [
     ),
     (
         "about",
-        r"about|around|roughly|approximately|approx\.|some|estimated|circa|~|약|대략|어림잡아",
+        r"about|around|roughly|approximately|approx\.|some|estimated|circa|[~≈]|약|대략|어림잡아",
         r" ?(?:가량|정도|안팎|내외|남짓|쯤|꼴|수준)| or so",
     ),
 ]
