@@ -114,7 +114,9 @@ def test_no_request_makes_the_server_open_a_path(local, tmp_path):
 
 
 def test_the_rest_of_the_claims_are_checked_without_repeating_the_first(local):
-    check_id = start(local.api, " ".join(FACTS), sources=["\n\n".join(FACTS)])
+    check_id = start(
+        local.api, " ".join(FACTS), sources=[f"Annual report. {fact} More will follow." for fact in FACTS]
+    )
     assert finished(local.api, check_id)["coverage"]["checked"] == 3
     *_, ending = events_of(local.api, check_id)
     assert local.api.post(f"/checks/{check_id}/remaining").status_code == 202

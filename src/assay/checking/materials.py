@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from assay.checking.analyzer import Assignment, Plan
 from assay.checking.citations.records import Citation
@@ -143,7 +143,8 @@ class Materials:
 
     def _own_copies(self, citation: Citation) -> tuple[Source, ...]:
         reference = citation.reference
-        names = filter(None, (reference.title, file_name(reference.url), reference.doi))
+        stem = PurePosixPath(file_name(reference.url)).stem  # the shelf knows files without their endings
+        names = filter(None, (reference.title, stem, reference.doi))
         found = [source for name in names for source in self.shelf.named(name, _FROM_SHELF)]
         return self.evidence_among(copies_of(reference, [*found, *self._from_shelf(reference.text)]))
 

@@ -28,7 +28,7 @@ def web_link(url: str | None) -> str | None:
 def place_name(url: str | None) -> str:
     """The site or the file that an address names."""
     if not web_link(url):
-        return file_name(url).removeprefix("file:")
+        return file_name(url)
     try:
         return (urlsplit(url or "").hostname or "").removeprefix("www.")
     except ValueError:
@@ -37,4 +37,4 @@ def place_name(url: str | None) -> str:
 
 def file_name(url: str | None) -> str:
     """The last part of an address."""
-    return unquote((url or "").partition("?")[0].rstrip("/").rpartition("/")[2])
+    return unquote((url or "").removeprefix("file:").partition("?")[0].rstrip("/").rpartition("/")[2])
