@@ -226,7 +226,9 @@ def test_a_check_from_the_command_line_has_events_too(local, monkeypatch, capsys
 
 def test_the_library_serves_later_checks_until_its_file_is_removed(local):
     fact = "The Ulvik observatory logged 214 auroras in 2018."
-    entry = local.api.post("/library", files={"file": ("C:\\notes\\sky.txt", fact)}).json()
+    entry = local.api.post(
+        "/library", files={"file": ("C:\\notes\\sky.txt", f"Notes on the sky. {fact} Clouds hid more.")}
+    ).json()
     assert (entry["location"], local.api.get("/library").json()["items"]) == ("sky.txt", [entry])
     assert statuses(finished(local.api, start(local.api, fact))) == ["verified"]
     assert problem(local.api.delete("/library/sky.txt"))[0] == 404

@@ -24,6 +24,11 @@ from assay.messages import say
 _PART = "dialogue"
 
 
+def read_dialogue(parts: Parts) -> Dialogue:
+    """The dialogue so far, for a reader who needs none of a check's machinery."""
+    return (parts.get(_PART, Memory) or _recall(parts, _briefing(parts))).published()
+
+
 class Socrates:
     """Holds nothing itself. It answers from whatever the other agents have stored so far."""
 
@@ -42,7 +47,7 @@ class Socrates:
     def dialogue(self) -> Dialogue:
         """The dialogue so far, which opens with question 1."""
         with self._steps.checks.read(self._steps.check.id) as parts:
-            return (parts.get(_PART, Memory) or _recall(parts, _briefing(parts))).published()
+            return read_dialogue(parts)
 
     def reply(self, message: str, belief: int | None = None) -> Turn:
         """Answer the reader, who gives words, a belief from 1 to 5, or both."""

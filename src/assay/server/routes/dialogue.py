@@ -5,11 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from assay.checking.socrates.dialogue import Socrates
+from assay.checking.socrates.dialogue import Socrates, read_dialogue
 from assay.checking.socrates.records import BELIEFS, MAX_MESSAGE_CHARACTERS, Dialogue, Turn
 from assay.server.bodies import Body
 from assay.server.check_work import open_steps
 from assay.server.dependencies import Caller, CallerRuntime
+from assay.server.routes.checks import OwnChecks
 
 router = APIRouter(prefix="/checks/{check_id}/dialogue", tags=["dialogue"])
 
@@ -29,9 +30,10 @@ OwnSocrates = Annotated[Socrates, Depends(_socrates)]
 
 
 @router.get("")
-def get_dialogue(socrates: OwnSocrates) -> Dialogue:
+def get_dialogue(check_id: str, checks: OwnChecks) -> Dialogue:
     """The dialogue so far, which opens with question 1."""
-    return socrates.dialogue()
+    with checks.read(check_id) as parts:
+        return read_dialogue(parts)
 
 
 @router.post("")
