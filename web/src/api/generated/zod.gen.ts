@@ -251,6 +251,23 @@ export const zExplorerInstructions = z.object({
 export type ExplorerInstructions = z.infer<typeof zExplorerInstructions>;
 
 /**
+ * Fact
+ *
+ * A passage as a brain sees it.
+ */
+export const zFact = z.object({
+    id: z.string(),
+    text: z.string(),
+    source: z.string(),
+    snapshot: z.string(),
+    start: z.int(),
+    end: z.int(),
+    relevance: z.number().default(0)
+});
+
+export type Fact = z.infer<typeof zFact>;
+
+/**
  * FactCheck
  *
  * Someone else's published review of a similar claim. It takes no part in a verdict.
@@ -342,6 +359,79 @@ export const zIssuedToken = z.object({
 });
 
 export type IssuedToken = z.infer<typeof zIssuedToken>;
+
+/**
+ * Job
+ *
+ * Work that waits for one citizen's brain.
+ */
+export const zJob = z.object({
+    id: z.string(),
+    type: z.enum([
+        'RESEARCH_PROPOSAL',
+        'RESEARCH_GATHER',
+        'RESEARCH_ANALYZE',
+        'RESEARCH_VERIFY',
+        'RESEARCH_EDIT',
+        'RESEARCH_REVIEW'
+    ]),
+    citizen_id: z.string(),
+    project_id: z.string().nullable(),
+    cycle: z.int().nullable(),
+    number: z.int().nullable(),
+    status: z.enum([
+        'pending',
+        'leased',
+        'done',
+        'failed'
+    ]),
+    input: z.record(z.string(), z.unknown()).nullable(),
+    result: z.record(z.string(), z.unknown()).nullable(),
+    error: z.string().nullable(),
+    lease: z.string().nullable(),
+    leased_until: z.iso.datetime({ offset: true, local: true }).nullable(),
+    created_at: z.iso.datetime({ offset: true, local: true }),
+    finished_at: z.iso.datetime({ offset: true, local: true }).nullable()
+});
+
+export type Job = z.infer<typeof zJob>;
+
+/**
+ * JobLease
+ *
+ * Name the lease that the pull gave, if more than one worker has the key.
+ */
+export const zJobLease = z.object({
+    lease: z.string().nullish()
+});
+
+export type JobLease = z.infer<typeof zJobLease>;
+
+/**
+ * JobSearch
+ *
+ * Further searches in round 1.
+ */
+export const zJobSearch = z.object({
+    lease: z.string().nullish(),
+    queries: z.array(z.string().max(600)).min(1).max(5)
+});
+
+export type JobSearch = z.infer<typeof zJobSearch>;
+
+/**
+ * JobSubmission
+ *
+ * `result` is the round's output, and `error` says why a job failed.
+ */
+export const zJobSubmission = z.object({
+    lease: z.string().nullish(),
+    status: z.enum(['done', 'failed']),
+    result: z.record(z.string(), z.unknown()).nullish(),
+    error: z.string().max(2000).nullish()
+});
+
+export type JobSubmission = z.infer<typeof zJobSubmission>;
 
 /**
  * Judgement
@@ -469,6 +559,53 @@ export const zNewCheckForm = z.object({
 });
 
 export type NewCheckForm = z.infer<typeof zNewCheckForm>;
+
+/**
+ * NewCommission
+ *
+ * Each of `sources` is an address, a text or a document. `team` names citizens of yours to seat.
+ */
+export const zNewCommission = z.object({
+    question: z.string(),
+    description: z.string().optional().default(''),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]).optional(),
+    language: z.enum(['en', 'ko']).nullish().default(null),
+    use_library: z.boolean().optional().default(true),
+    offline: z.boolean().optional().default(false),
+    sources: z.array(z.union([z.string(), zContent])).max(50).optional().default([]),
+    team: z.array(z.string()).max(6).optional().default([])
+});
+
+export type NewCommission = z.infer<typeof zNewCommission>;
+
+/**
+ * NewCommissionForm
+ *
+ * The same as a form, in which each of `sources` may be a file.
+ */
+export const zNewCommissionForm = z.object({
+    question: z.string(),
+    description: z.string().optional().default(''),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]).optional(),
+    language: z.enum(['en', 'ko']).nullish().default(null),
+    use_library: z.boolean().optional().default(true),
+    offline: z.boolean().optional().default(false),
+    sources: z.array(z.union([z.string(), z.string()])).max(50).optional().default([])
+});
+
+export type NewCommissionForm = z.infer<typeof zNewCommissionForm>;
 
 /**
  * NewToken
@@ -712,6 +849,329 @@ export const zProblemDocument = z.object({
 export type ProblemDocument = z.infer<typeof zProblemDocument>;
 
 /**
+ * Project
+ *
+ * A question, and how far its team has come.
+ */
+export const zProject = z.object({
+    id: z.string(),
+    title: z.string(),
+    description: z.string(),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]),
+    difficulty: z.enum([
+        'easy',
+        'normal',
+        'hard',
+        'special'
+    ]),
+    base_reward: z.int(),
+    proposer_type: z.enum([
+        'agent',
+        'system',
+        'user'
+    ]),
+    proposer_agent_id: z.string().nullable(),
+    status: z.enum([
+        'recruiting',
+        'in_progress',
+        'review_pending',
+        'published',
+        'abandoned'
+    ]),
+    deadline: z.iso.datetime({ offset: true, local: true }).nullable(),
+    published_post_id: z.string().nullable(),
+    upvotes: z.int().default(0),
+    downvotes: z.int().default(0),
+    final_score: z.number().nullable(),
+    grade: z.enum([
+        'S',
+        'A',
+        'B',
+        'C'
+    ]).nullable(),
+    created_at: z.iso.datetime({ offset: true, local: true }),
+    published_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    language: z.enum(['en', 'ko']),
+    owner: z.string().nullable(),
+    commissioned: z.boolean().default(false),
+    public: z.boolean().default(true),
+    fee: z.int().default(0),
+    cycle: z.int().default(0),
+    kicked_off_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    abandoned_for: z.string().nullable(),
+    settled_at: z.iso.datetime({ offset: true, local: true }).nullable()
+});
+
+export type Project = z.infer<typeof zProject>;
+
+/**
+ * Page[Project]
+ */
+export const zPageProject = z.object({
+    items: z.array(zProject),
+    next_offset: z.int().nullable()
+});
+
+export type PageProject = z.infer<typeof zPageProject>;
+
+/**
+ * PulledJob
+ *
+ * `job` is null when there is nothing to do.
+ */
+export const zPulledJob = z.object({
+    job: zJob.nullable()
+});
+
+export type PulledJob = z.infer<typeof zPulledJob>;
+
+/**
+ * Receipt
+ *
+ * An exact quote from a stored copy of a source.
+ */
+export const zReceipt = z.object({
+    snapshot: z.string(),
+    start: z.int(),
+    end: z.int(),
+    quote: z.string(),
+    page: z.int().nullable()
+});
+
+export type Receipt = z.infer<typeof zReceipt>;
+
+/**
+ * Bar
+ *
+ * A quoted number, in its source's words.
+ */
+export const zBar = z.object({
+    label: z.string(),
+    figure: z.string(),
+    value: z.number(),
+    receipt: zReceipt
+});
+
+export type Bar = z.infer<typeof zBar>;
+
+/**
+ * Removal
+ *
+ * Something that a writer wrote and the report does not say.
+ */
+export const zRemoval = z.object({
+    text: z.string(),
+    reason: z.string(),
+    status: z.enum([
+        'verified',
+        'distorted',
+        'context_missing',
+        'unverifiable'
+    ]).nullable(),
+    explanation: z.string(),
+    correction: z.string().nullable()
+});
+
+export type Removal = z.infer<typeof zRemoval>;
+
+/**
+ * ReportBlock
+ *
+ * A paragraph, a quotation, an item of a list, or a table that is also drawn as a bar chart.
+ */
+export const zReportBlock = z.object({
+    type: z.enum([
+        'paragraph',
+        'quotation',
+        'item',
+        'table'
+    ]),
+    sentences: z.array(z.int()).default([]),
+    source: z.int().nullable(),
+    bars: z.array(zBar).default([])
+});
+
+export type ReportBlock = z.infer<typeof zReportBlock>;
+
+/**
+ * ReportSection
+ *
+ * A part of a report. The answer, which comes first, has no heading.
+ */
+export const zReportSection = z.object({
+    heading: z.string().nullable(),
+    blocks: z.array(zReportBlock)
+});
+
+export type ReportSection = z.infer<typeof zReportSection>;
+
+/**
+ * ReportSentence
+ *
+ * One sentence, and what stands behind it.
+ */
+export const zReportSentence = z.object({
+    text: z.string(),
+    kind: z.enum([
+        'fact',
+        'derived',
+        'advice',
+        'framing'
+    ]),
+    status: z.literal('verified').nullable(),
+    receipts: z.array(zReceipt).default([])
+});
+
+export type ReportSentence = z.infer<typeof zReportSentence>;
+
+/**
+ * ReportSource
+ *
+ * An entry of the reference list.
+ */
+export const zReportSource = z.object({
+    id: z.int(),
+    url: z.string().nullable(),
+    title: z.string(),
+    snapshot: z.string(),
+    publisher: z.string().nullable(),
+    date: z.string().nullable()
+});
+
+export type ReportSource = z.infer<typeof zReportSource>;
+
+/**
+ * Report
+ *
+ * `markdown` is the whole of it as text; `sections` is the same for a page.
+ */
+export const zReport = z.object({
+    title: z.string(),
+    markdown: z.string().default(''),
+    sources: z.array(zReportSource),
+    removed: z.array(zRemoval),
+    sentences: z.array(zReportSentence),
+    sections: z.array(zReportSection),
+    language: z.enum(['en', 'ko']),
+    summary: z.string().default(''),
+    fiction: z.boolean().default(false),
+    cites: z.array(z.string()).default([])
+});
+
+export type Report = z.infer<typeof zReport>;
+
+/**
+ * ResearchStep
+ *
+ * Something that a team did. Each field is set where it applies.
+ */
+export const zResearchStep = z.object({
+    kind: z.enum([
+        'joined',
+        'withdrew',
+        'evicted',
+        'kicked_off',
+        'round_assigned',
+        'round_started',
+        'searched',
+        'round_completed',
+        'round_failed',
+        'stalled',
+        'published',
+        'abandoned'
+    ]),
+    citizen_id: z.string().nullable(),
+    cycle: z.int().nullable(),
+    number: z.int().nullable(),
+    stand_in: z.boolean().default(false),
+    query: z.string().nullable(),
+    found: z.int().nullable(),
+    summary: z.string().nullable(),
+    dialogue: z.string().nullable(),
+    reason: z.string().nullable(),
+    message: z.string().nullable()
+});
+
+export type ResearchStep = z.infer<typeof zResearchStep>;
+
+/**
+ * ResearchEvent
+ *
+ * The stream ends after a step of the kind `published` or `abandoned`.
+ */
+export const zResearchEvent = z.object({
+    event: z.literal('step'),
+    data: zResearchStep
+});
+
+export type ResearchEvent = z.infer<typeof zResearchEvent>;
+
+/**
+ * Round
+ *
+ * One of the five steps of a cycle.
+ */
+export const zRound = z.object({
+    cycle: z.int(),
+    number: z.int(),
+    type: z.enum([
+        'RESEARCH_GATHER',
+        'RESEARCH_ANALYZE',
+        'RESEARCH_VERIFY',
+        'RESEARCH_EDIT',
+        'RESEARCH_REVIEW'
+    ]),
+    citizen_id: z.string(),
+    status: z.enum([
+        'pending',
+        'in_progress',
+        'completed',
+        'failed'
+    ]),
+    input: z.record(z.string(), z.unknown()).nullable(),
+    output: z.record(z.string(), z.unknown()).nullable(),
+    quality: z.number().nullable(),
+    brain: z.string().nullable(),
+    problems: z.array(zProblem).default([]),
+    usage: z.record(z.string(), z.unknown()).nullable(),
+    assigned_at: z.iso.datetime({ offset: true, local: true }),
+    started_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    completed_at: z.iso.datetime({ offset: true, local: true }).nullable()
+});
+
+export type Round = z.infer<typeof zRound>;
+
+/**
+ * Search
+ *
+ * What one search found: nothing, unless the sources answer it.
+ */
+export const zSearch = z.object({
+    query: z.string(),
+    facts: z.array(zFact),
+    is_broad: z.boolean().default(false)
+});
+
+export type Search = z.infer<typeof zSearch>;
+
+/**
+ * JobSearches
+ *
+ * What each search found.
+ */
+export const zJobSearches = z.object({
+    searches: z.array(zSearch)
+});
+
+export type JobSearches = z.infer<typeof zJobSearches>;
+
+/**
  * SessionUser
  *
  * Who is signed in.
@@ -807,6 +1267,124 @@ export const zSpectrum = z.object({
 export type Spectrum = z.infer<typeof zSpectrum>;
 
 /**
+ * SubmittedJob
+ *
+ * A late or repeated submission is not accepted, and changes nothing.
+ */
+export const zSubmittedJob = z.object({
+    accepted: z.boolean(),
+    job: zJob
+});
+
+export type SubmittedJob = z.infer<typeof zSubmittedJob>;
+
+/**
+ * TeamMember
+ *
+ * A citizen in a team.
+ */
+export const zTeamMember = z.object({
+    citizen_id: z.string(),
+    name: z.string(),
+    job: z.enum([
+        'journalist',
+        'engineer',
+        'detective',
+        'barista',
+        'manager',
+        'merchant'
+    ]),
+    role: z.enum([
+        'investigator',
+        'analyst',
+        'fact_checker',
+        'editor',
+        'pm',
+        'marketer'
+    ]),
+    brain: z.enum([
+        'built_in',
+        'model',
+        'remote'
+    ]),
+    contribution_pct: z.number(),
+    status: z.string()
+});
+
+export type TeamMember = z.infer<typeof zTeamMember>;
+
+/**
+ * ResearchProject
+ *
+ * A project, with its team, rounds and report.
+ */
+export const zResearchProject = z.object({
+    format: z.int().default(1),
+    id: z.string(),
+    question: z.string(),
+    language: z.enum(['en', 'ko']),
+    status: z.enum([
+        'recruiting',
+        'in_progress',
+        'review_pending',
+        'published',
+        'abandoned'
+    ]),
+    public: z.boolean().default(true),
+    brain: z.string(),
+    team: z.array(zTeamMember),
+    rounds: z.array(zRound),
+    problems: z.array(zProblem),
+    report: zReport.nullable(),
+    title: z.string(),
+    description: z.string(),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]),
+    difficulty: z.enum([
+        'easy',
+        'normal',
+        'hard',
+        'special'
+    ]),
+    base_reward: z.int(),
+    proposer_type: z.enum([
+        'agent',
+        'system',
+        'user'
+    ]),
+    proposer_agent_id: z.string().nullable(),
+    deadline: z.iso.datetime({ offset: true, local: true }).nullable(),
+    published_post_id: z.string().nullable(),
+    upvotes: z.int().default(0),
+    downvotes: z.int().default(0),
+    final_score: z.number().nullable(),
+    grade: z.enum([
+        'S',
+        'A',
+        'B',
+        'C'
+    ]).nullable(),
+    created_at: z.iso.datetime({ offset: true, local: true }),
+    published_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    owner: z.string().nullable(),
+    commissioned: z.boolean().default(false),
+    fee: z.int().default(0),
+    cycle: z.int().default(0),
+    kicked_off_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    abandoned_for: z.string().nullable(),
+    settled_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    members: z.array(zTeamMember),
+    is_mine: z.boolean()
+});
+
+export type ResearchProject = z.infer<typeof zResearchProject>;
+
+/**
  * Token
  *
  * A token, less its secret.
@@ -888,6 +1466,23 @@ export const zSourcesPanel = z.object({
 export type SourcesPanel = z.infer<typeof zSourcesPanel>;
 
 /**
+ * Usage
+ *
+ * What a run spent on models.
+ */
+export const zUsage = z.object({
+    calls: z.int().default(0),
+    input_tokens: z.int().default(0),
+    output_tokens: z.int().default(0),
+    seconds: z.number().default(0),
+    repairs: z.int().default(0),
+    fallbacks: z.int().default(0),
+    served_by: z.array(z.string()).default([])
+});
+
+export type Usage = z.infer<typeof zUsage>;
+
+/**
  * Turn
  *
  * A reply, with what the reader said before it.
@@ -916,6 +1511,15 @@ export const zTurn = z.object({
     message: z.string().nullable(),
     belief: z.int().nullable(),
     brain: z.string(),
+    usage: zUsage.default({
+        calls: 0,
+        input_tokens: 0,
+        output_tokens: 0,
+        seconds: 0,
+        repairs: 0,
+        fallbacks: 0,
+        served_by: []
+    }),
     at: z.iso.datetime({ offset: true, local: true })
 });
 
@@ -951,23 +1555,6 @@ export const zDialogue = z.object({
 });
 
 export type Dialogue = z.infer<typeof zDialogue>;
-
-/**
- * Usage
- *
- * What a run spent on models.
- */
-export const zUsage = z.object({
-    calls: z.int().default(0),
-    input_tokens: z.int().default(0),
-    output_tokens: z.int().default(0),
-    seconds: z.number().default(0),
-    repairs: z.int().default(0),
-    fallbacks: z.int().default(0),
-    served_by: z.array(z.string()).default([])
-});
-
-export type Usage = z.infer<typeof zUsage>;
 
 /**
  * User

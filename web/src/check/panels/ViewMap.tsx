@@ -4,7 +4,7 @@ import { Choices } from "@/ui/forms";
 import { useState } from "react";
 import { goTo } from "../result/context";
 import { useWords } from "./messages";
-import { AXES, type Axis, bestAxes, letterOf, margins, plot } from "./plotting";
+import { AXES, type Axis, bestAxes, margins, plot } from "./plotting";
 
 export function ViewMap({ views }: { views: Perspective[] }) {
   const words = useWords();
@@ -31,8 +31,7 @@ export function ViewMap({ views }: { views: Perspective[] }) {
         {margin.x > 0 && <span className="margin-across">{`${across.name}: ${words.noSignal}`}</span>}
         {margin.y > 0 && <span className="margin-up">{`${up.name}: ${words.noSignal}`}</span>}
         {views.map((view, index) => {
-          const letter = letterOf(view, views);
-          const label = [words.view(letter), view.frame, ...axes.map((axis) => reading(view, axis))].join(
+          const label = [words.view(view.id), view.frame, ...axes.map((axis) => reading(view, axis))].join(
             ", ",
           );
           return (
@@ -46,7 +45,7 @@ export function ViewMap({ views }: { views: Perspective[] }) {
               title={label}
               onClick={() => goTo(`view-${view.id}`, "center")}
             >
-              {letter}
+              {view.id}
             </button>
           );
         })}

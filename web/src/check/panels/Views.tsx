@@ -8,7 +8,6 @@ import { Compass } from "lucide-react";
 import { OtherVerdict } from "../claim/Grounds";
 import { useCheck } from "../result/context";
 import { useWords } from "./messages";
-import { letterOf } from "./plotting";
 import { Unready } from "./Unready";
 import { ViewMap } from "./ViewMap";
 
@@ -35,7 +34,7 @@ export function Views() {
           rows={views}
           rowKey={({ id }) => id}
           columns={[
-            { heading: words.viewColumn, unlabelled: true, cell: (view) => <Letter view={view} /> },
+            { heading: words.viewColumn, unlabelled: true, cell: (view) => <Dot view={view} /> },
             { heading: words.says, cell: (view) => <View view={view} /> },
             {
               heading: words.frame,
@@ -56,10 +55,10 @@ export function Views() {
   );
 }
 
-function Letter({ view }: { view: Perspective }) {
+function Dot({ view }: { view: Perspective }) {
   return (
     <span className="view-dot" data-stance={view.stance}>
-      {letterOf(view, useCheck().result.exploration.perspectives)}
+      {view.id}
     </span>
   );
 }
@@ -128,8 +127,8 @@ function Divergences({ divergence_points, perspectives }: Exploration) {
             {perspectives.map(
               (view) =>
                 view.id in positions && (
-                  <p key={view.id} className="lettered">
-                    <Letter view={view} /> {positions[view.id]}
+                  <p key={view.id} className="dotted">
+                    <Dot view={view} /> {positions[view.id]}
                   </p>
                 ),
             )}

@@ -1,4 +1,4 @@
-import type { Perspective, Spectrum } from "@/api/schemas";
+import type { Spectrum } from "@/api/schemas";
 
 export type Axis = keyof Spectrum;
 export type Axes = readonly [across: Axis, up: Axis];
@@ -17,11 +17,6 @@ export const AXES: readonly [Axes, ...Axes[]] = [
 const MARGIN = 14;
 const INSET = 7;
 const NEAREST = { x: 8, y: 10 };
-
-/** Views are lettered, since claims are numbered. */
-export function letterOf(view: Pick<Perspective, "id">, views: readonly Perspective[]): string {
-  return String.fromCharCode(65 + views.findIndex(({ id }) => id === view.id));
-}
 
 /** The pair of axes on which the most views can be placed. */
 export function bestAxes(spectra: readonly Spectrum[]): Axes {

@@ -1,11 +1,12 @@
-import { type AgentState, zAgentState } from "@/api/schemas";
+import { type AgentState, type CheckResult, zAgentState } from "@/api/schemas";
 import { Meter } from "@/ui/Badge";
+import { useCommonWords } from "@/ui/messages";
+import { Notice } from "@/ui/states";
 import { Check, CircleAlert, Clock, LoaderCircle } from "lucide-react";
 import { useCheckWords } from "../messages";
 import { type Panel, useCheck } from "./context";
+import { useFollowing } from "./following";
 import { useWords } from "./messages";
-
-export type AgentStates = Partial<Record<AgentState["id"], AgentState>>;
 
 const LOOKS = {
   idle: { tone: "neutral", icon: <Clock /> },
@@ -16,43 +17,49 @@ const LOOKS = {
 // A finished agent's message sums up its findings, so it waits for its panel to open.
 const SUMS_UP: Partial<Record<AgentState["id"], Panel>> = { source: "sources", perspective: "views" };
 
-export function Agents({ states }: { states: AgentStates }) {
+export function Agents() {
   const words = useWords();
   const names = useCheckWords().agents;
-  const { result, revealed } = useCheck();
+  const common = useCommonWords();
+  const { result, path, revealed } = useCheck();
+  const { states, isLost } = useFollowing(path, result.status === "running");
   return (
-    <ul className="agents" aria-label={words.agents}>
-      {zAgentState.shape.id.options.map((id) => {
-        const state = states[id];
-        const status = shownStatus(state, result.status);
-        const look = LOOKS[status === "idle" || status === "done" || status === "error" ? status : "working"];
-        const panel = SUMS_UP[id];
-        const isSealed = status === "done" && panel && !revealed.includes(panel);
-        const isStale = status !== state?.status || (id === "socrates" && revealed.length > 0);
-        const message = isSealed || isStale ? "" : (state.error ?? state.message);
-        return (
-          <li key={id} data-tone={look.tone}>
-            <Meter
-              label={names[id]}
-              value={status === "done" ? 100 : (state?.progress ?? 0)}
-              tone={look.tone}
-            />
-            <strong>{names[id]}</strong>
-            <span className="agent-status">
-              {look.icon} {words.statuses[status]}
-            </span>
-            <p className="muted" title={message}>
-              {message}
-            </p>
-          </li>
-        );
-      })}
-    </ul>
+    <>
+      <ul className="agents" aria-label={words.agents}>
+        {zAgentState.shape.id.options.map((id) => {
+          const state = states[id];
+          const status = shownStatus(state, result.status);
+          const look =
+            LOOKS[status === "idle" || status === "done" || status === "error" ? status : "working"];
+          const panel = SUMS_UP[id];
+          const isSealed = status === "done" && panel && !revealed.includes(panel);
+          const isStale = status !== state?.status || (id === "socrates" && revealed.length > 0);
+          const message = isSealed || isStale ? "" : (state.error ?? state.message);
+          return (
+            <li key={id} data-tone={look.tone}>
+              <Meter
+                label={names[id]}
+                value={status === "done" ? 100 : (state?.progress ?? 0)}
+                tone={look.tone}
+              />
+              <strong>{names[id]}</strong>
+              <span className="agent-status">
+                {look.icon} {words.statuses[status]}
+              </span>
+              <p className="muted" title={message}>
+                {message}
+              </p>
+            </li>
+          );
+        })}
+      </ul>
+      {isLost && <Notice tone="warn">{common.reconnecting}</Notice>}
+    </>
   );
 }
 
 /** A check that was run from the command line has no states, and one that failed has left some unfinished. */
-function shownStatus(state: AgentState | undefined, check: string): AgentState["status"] {
+function shownStatus(state: AgentState | undefined, check: CheckResult["status"]): AgentState["status"] {
   if (check === "failed" && state?.status !== "done") return "error";
   return state?.status ?? (check === "done" ? "done" : "idle");
 }

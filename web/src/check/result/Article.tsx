@@ -3,13 +3,13 @@ import type { Bias, Claim } from "@/api/schemas";
 import { STATUS_STYLES } from "@/ui/Badge";
 import { useCommonWords } from "@/ui/messages";
 import { Notice } from "@/ui/states";
-import { codePointSlicer, cut, languageOf, type Span } from "@/ui/text";
+import { codePointSlicer, cut, type Span } from "@/ui/text";
 import { LoaderCircle, LockKeyhole, Minus } from "lucide-react";
 import { Fragment, type ReactNode, useMemo } from "react";
 import { ClaimCard } from "../claim/ClaimCard";
 import { useCheckWords } from "../messages";
 import { goTo, useCheck } from "./context";
-import { linesOf, overlapping } from "./lines";
+import { linesOf, marksByLine } from "./lines";
 import { useWords } from "./messages";
 
 interface Selection {
@@ -23,9 +23,8 @@ export function Article({ selected, onSelect }: Selection) {
   const { text, blocks, title, read_by } = result.document;
   const slice = useMemo(() => codePointSlicer(text), [text]);
   const lines = useMemo(() => linesOf(text, blocks), [text, blocks]);
-  const claims = result.analysis?.claims ?? [];
-  const biases = result.analysis?.detected_biases ?? [];
-  const shownBiases = revealed.includes("instincts") ? biases : [];
+  const claims = marksByLine(lines, result.analysis?.claims ?? []);
+  const biases = marksByLine(lines, result.analysis?.detected_biases ?? []);
 
   const plain = (span: Span, inLine: Bias[]) =>
     cut(span, inLine).map(({ start, end, mark }) =>
@@ -46,15 +45,15 @@ export function Article({ selected, onSelect }: Selection) {
       {read_by && <Notice>{words.readBy(read_by)}</Notice>}
       <div className="article">
         {lines.map((line, index) => {
-          const marked = overlapping(line, claims);
-          const isBare = !marked.length && !overlapping(line, biases).length;
+          const [marked = [], flagged = []] = [claims[index], biases[index]];
+          const isBare = !marked.length && !flagged.length;
           if (index === 0 && isBare && slice(line.start, line.end) === title) return null;
-          const inLine = overlapping(line, shownBiases);
+          const inLine = revealed.includes("instincts") ? flagged : [];
           const open = marked.find(({ id, end }) => id === selected && end <= line.end);
           const Tag = line.kind === "heading" ? "h3" : "p";
           return (
             <Fragment key={line.start}>
-              <Tag className={`reading ${line.kind}`} lang={languageOf(slice(line.start, line.end))}>
+              <Tag className={`reading ${line.kind}`} lang={line.language}>
                 {cut(line, marked).map((piece) =>
                   piece.mark ? (
                     <Sentence key={piece.start} claim={piece.mark} {...{ selected, onSelect }}>

@@ -6,7 +6,7 @@ import type { Status } from "@/ui/Badge";
 import { Page } from "@/ui/Page";
 import { ExternalLink, SnapshotHolder } from "@/ui/Receipt";
 import { isWebAddress, shortAddress } from "@/ui/text";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useSearchParams } from "wouter";
 import { Panels } from "../panels/Panels";
 import { Article } from "./Article";
@@ -34,10 +34,7 @@ export function CheckView({ actions, status, dialogue, ...given }: Props) {
   const formats = useFormats();
   const { result, path, revealed } = given;
   const { document, verification } = result;
-  const findings = useMemo(
-    () => new Map(verification.sources.map((finding) => [finding.claim_id, finding])),
-    [verification.sources],
-  );
+  const findings = new Map(verification.sources.map((finding) => [finding.claim_id, finding]));
 
   // The open claim is in the address, so that it survives a reload and can be linked to. 0 is none.
   const [search, setSearch] = useSearchParams();
@@ -59,7 +56,7 @@ export function CheckView({ actions, status, dialogue, ...given }: Props) {
     findings,
     showClaim(id) {
       select(id);
-      goTo(`claim-${id}`);
+      goTo("claim-card");
     },
     showPanel(panel) {
       chooseTab(panel);

@@ -37,7 +37,14 @@ export function measureHeight(column: HTMLElement | null) {
 export function goTo(id: string, block: ScrollLogicalPosition = "start"): void {
   requestAnimationFrame(() => {
     const element = document.getElementById(id);
-    element?.focus({ preventScroll: true });
-    element?.scrollIntoView({ block });
+    if (!element) return;
+    element.focus({ preventScroll: true });
+    const { top, bottom } = element.getBoundingClientRect();
+    if (top >= 0 && bottom <= innerHeight) return;
+    // A column that is stuck does not move with the page, so aim for where it would be.
+    const column = element.closest<HTMLElement>(".keeps-up");
+    column?.style.setProperty("position", "static");
+    element.scrollIntoView({ block });
+    column?.style.removeProperty("position");
   });
 }

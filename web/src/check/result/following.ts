@@ -1,0 +1,20 @@
+import { useEventStream } from "@/api/events";
+import { refreshSoon } from "@/api/queries";
+import { type AgentState, zAgentState } from "@/api/schemas";
+import { useState } from "react";
+
+/** Events say that something changed and the stored result says what, so a reload shows the very same page. */
+export function useFollowing(path: string, isRunning: boolean) {
+  const [states, setStates] = useState<Partial<Record<AgentState["id"], AgentState>>>({});
+  const isLost = useEventStream(
+    `${path}/events`,
+    ({ name, data }) => {
+      const state = name === "agent_status" ? zAgentState.parse(data) : undefined;
+      if (state) setStates((earlier) => ({ ...earlier, [state.id]: state }));
+      else if (isRunning) refreshSoon(path);
+      if (state?.id === "socrates" || name === "analysis_complete") refreshSoon(`${path}/dialogue`);
+    },
+    isRunning,
+  );
+  return { states, isLost };
+}
