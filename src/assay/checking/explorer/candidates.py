@@ -24,11 +24,16 @@ _PASSAGES_PER_SOURCE = 4
 _LEADING = 6  # the best passages, whose shared words widen the search
 _WIDENING_WORDS = 5
 _MOST_EMBEDDED = 64
+_READ_WHOLE = 2_500  # characters
 _LENGTHS = range(12, 450)
 _FEWEST_WORDS = 2
-_ON_TOPIC = 0.33  # the cosine that a source's best sentence must reach
-_RELATED = 0.15  # and that any of its others must
+_SHARED_WORDS = 0.3
+_SIDE_ISSUE = 0.15  # a claim of the text is less than its subject
+_NAMES_THE_SUBJECT = 0.7
+_ON_TOPIC = 0.36  # the nearness that a source's best sentence must reach
+_RELATED = 0.1  # and that any of its others must
 _TAKES_A_SIDE = 0.15
+_NAMES_IT = 0.12  # for each of two words of the thesis: a view should say what it is a view of
 _LEANS_BACK = 0.1
 _LIKE_THE_LEADING = 0.3
 
@@ -66,20 +71,28 @@ def find_candidates(
     scored = _sentences(hits, subject, document)
     if not scored:
         return []
-    aims = embedder.embed([subject.thesis, subject.query]).mean(axis=0)
-    vectors = embedder.embed([excerpt.text for excerpt, _ in scored])
+    thesis, query, *claims = embedder.embed([subject.thesis, subject.query, *subject.claims])
+    aims = thesis + query
+    excerpts = [excerpt for excerpt, _ in scored]
+    vectors = embedder.embed([excerpt.text for excerpt in excerpts])
     cosines = vectors @ aims / np.linalg.norm(aims)
     merits = (cosines + np.array([score for _, score in scored])) / 2
     merits += _LIKE_THE_LEADING * (vectors @ vectors[np.argsort(-merits)[:_LEADING]].mean(axis=0))
-    on_topic = {
-        excerpt.source.snapshot
-        for (excerpt, _), cosine in zip(scored, cosines, strict=True)
-        if cosine >= _ON_TOPIC
-    }
+    # An embedding makes little of a name that it does not know, so shared words count as well.
+    named = find_words(subject.thesis)
+    nearness = cosines + _SHARED_WORDS * np.array([coverage(named, word_keys(it.text)) for it in excerpts])
+    for claim in claims:
+        nearness = np.maximum(nearness, vectors @ claim - _SIDE_ISSUE)
+    on_topic = {it.source.snapshot for it, near in zip(excerpts, nearness, strict=True) if near >= _ON_TOPIC}
+    on_topic.update(
+        hit.source.snapshot
+        for hit in hits
+        if coverage(named, word_keys(f"{hit.source.title or ''} {hit.text}")) >= _NAMES_THE_SUBJECT
+    )
     candidates = [
         Candidate(excerpt.source, excerpt.span, vector, float(merit))
-        for (excerpt, _), vector, cosine, merit in zip(scored, vectors, cosines, merits, strict=True)
-        if excerpt.source.snapshot in on_topic and cosine >= _RELATED
+        for excerpt, vector, near, merit in zip(excerpts, vectors, nearness, merits, strict=True)
+        if excerpt.source.snapshot in on_topic and near >= _RELATED
     ]
     return sorted(candidates, key=lambda candidate: -candidate.merit)
 
@@ -110,8 +123,8 @@ def statements(source: Source, start: int, end: int) -> Iterator[Excerpt]:
 
 
 def sidedness(text: str) -> int:
-    """From 0, for background, to 2, for a sentence that both argues and judges."""
-    return bool(cue("argues", __package__).search(text)) + bool(valence(text))
+    """From 0, for background, to 3, for a sentence that argues and judges strongly."""
+    return bool(cue("argues", __package__).search(text)) + min(abs(valence(text)), 2)
 
 
 def _search(shelves: Sequence[Shelf], query: str, document: Source) -> list[Hit]:
@@ -137,16 +150,18 @@ def _shared_words(hits: Sequence[Hit], subject: Subject) -> str:
 
 def _sentences(hits: Sequence[Hit], subject: Subject, document: Source) -> list[tuple[Excerpt, float]]:
     """Each with a score from its passage and its wording, which decides what is worth embedding."""
-    asked = find_words(subject.query)
+    asked = find_words(subject.thesis)
     scored: dict[str, tuple[Excerpt, float]] = {}
     for hit in sorted(hits, key=lambda hit: -hit.score):
-        passage = list(statements(hit.source, hit.start, hit.end))
+        is_short = len(hit.source.text) <= _READ_WHOLE
+        passage = list(statements(hit.source, *((0, _READ_WHOLE) if is_short else (hit.start, hit.end))))
         for excerpt in passage:
             text, score = excerpt.text, hit.score
             if len(passage) > 1:
-                score += 2 * _TAKES_A_SIDE * (sidedness(text) - 1) + coverage(asked, word_keys(text)) / 4
+                score += 2 * _TAKES_A_SIDE * (sidedness(text) - 1)
+                score += _NAMES_IT * min(2, sum(word.share_in(word_keys(text)) for word in asked))
             if excerpt.span.start and cue("leans_back", __package__).match(text):
                 score -= 2 * _LEANS_BACK
-            if text not in document.text:
+            if text not in document.text and not cue("procedure", __package__).search(text):
                 scored.setdefault(text, (excerpt, score))
     return sorted(scored.values(), key=lambda pair: -pair[1])[:_MOST_EMBEDDED]

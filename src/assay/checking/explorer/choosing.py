@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from assay.checking.cues import cue
 from assay.checking.explorer.candidates import Candidate, Excerpt, sidedness, statements
 from assay.checking.explorer.subject import Subject
 from assay.checking.explorer.tone import Frame, frame_of, spectrum_of, valence
 from assay.checking.results import Spectrum, Stance
 from assay.encoders.loading import Encoders
+from assay.language.quantities import find_quantities
+from assay.language.words import coverage, find_words, word_keys
 
 MOST_VIEWS = 5
 MOST_KEY_POINTS = 2
@@ -104,14 +107,27 @@ def _stances(subject: Subject, candidates: Sequence[Candidate], encoders: Encode
     positions = [subject.thesis, *subject.claims]
     vectors = encoders.embedder.embed(positions)
     pairs = [(it.text, positions[int((vectors @ it.vector).argmax())]) for it in candidates]
+    judged = encoders.entailment.judge(pairs)
     return [
-        stance_of(float(entails - contradicts), _sign(valence(text)) * (1 if subject.in_favour else -1))
-        for (text, _), (entails, _, contradicts) in zip(pairs, encoders.entailment.judge(pairs), strict=True)
+        _stance(
+            float(entails - contradicts),
+            _shared_tone(candidate, subject, float(vectors[0] @ candidate.vector)),
+        )
+        for candidate, (entails, _, contradicts) in zip(candidates, judged, strict=True)
     ]
 
 
-def stance_of(agreement: float, shared_tone: int) -> Stance:
-    """From entailment less contradiction, and whether the sentence likes what the text likes."""
+def _shared_tone(candidate: Candidate, subject: Subject, cosine: float) -> int:
+    """1 if it likes what the text likes, and -1 if not. Its tone about something else says nothing."""
+    if cosine < _ALIKE and not coverage(find_words(subject.thesis), word_keys(candidate.text)):
+        return 0
+    figures = (found.span.of(candidate.text) for found in find_quantities(candidate.text))
+    if sidedness(candidate.text) == 1 and any(figure not in subject.thesis for figure in figures):
+        return 0  # one sad word in a report of figures
+    return _sign(valence(candidate.text)) * (1 if subject.in_favour else -1)
+
+
+def _stance(agreement: float, shared_tone: int) -> Stance:
     score = agreement + _TONE * shared_tone
     return "other" if abs(score) < _CLEAR_STANCE else "supports" if score > 0 else "opposes"
 
@@ -121,7 +137,13 @@ def _key_points(main: Candidate, spare: Sequence[Candidate], taken: set[str]) ->
     source, tone = main.source, valence(main.text)
     line_end = source.text.find("\n", main.span.end)
     following = statements(source, main.span.end, line_end if line_end >= 0 else len(source.text))
-    elsewhere = (it for it in spare if _share_source(it, main) and sidedness(it.text))
+    elsewhere = (
+        it
+        for it in spare
+        if _share_source(it, main)
+        and sidedness(it.text)
+        and not cue("leans_back", __package__).match(it.text)
+    )
     points = {it.text: it for it in (*islice(following, MOST_KEY_POINTS), *elsewhere) if it.text not in taken}
     return tuple(it for it in points.values() if valence(it.text) * tone >= 0)[:MOST_KEY_POINTS]
 

@@ -75,8 +75,8 @@ def _explore(steps: Steps, plan: Plan, analysis: Analysis) -> tuple[Exploration,
 def _read_around(steps: Steps, plan: Plan, subject: Subject) -> tuple[Source, ...]:
     """What the text cites, and what a search finds on its subject and against it."""
     language = detect_language(subject.thesis)
-    topic = next(reversed(keyword_queries(subject.topic)), "")
-    queries = subject.topic, say("explorer.search_against", language, topic=topic)
+    topic = next(reversed(keyword_queries(subject.neutral_topic)), "")
+    queries = subject.neutral_topic, say("explorer.search_against", language, topic=topic)
     with ThreadPoolExecutor(AT_ONCE) as pool:
         searches = [
             pool.submit(steps.web.read_about, query, language, _RESULTS_PER_SEARCH) for query in queries

@@ -28,6 +28,14 @@ class Subject:
     in_favour: bool  # the text speaks for the thing that it is about, and not against it
 
     @property
+    def neutral_topic(self) -> str:
+        """Without the text's judgement, so that a search does not find only those who share it."""
+        topic = self.topic
+        for judgement in (cue("evaluation"), cue("good", __package__), cue("bad", __package__)):
+            topic = " ".join(word for word in topic.split() if not judgement.match(word))
+        return topic if content_words(topic) else self.topic
+
+    @property
     def query(self) -> str:
         """The thesis, with the keywords that it lacks."""
         known = set(content_words(self.thesis))

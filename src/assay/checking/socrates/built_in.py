@@ -6,15 +6,17 @@ from itertools import pairwise
 from assay.checking.cues import count_cues
 from assay.checking.explorer import tone
 from assay.checking.socrates.facts import Fact
-from assay.checking.socrates.listening import bearing_on, picked
+from assay.checking.socrates.listening import NEAREST, PLAINLY_ABOUT, bearing_on, picked, subject_words
 from assay.checking.socrates.looking_up import aspect_of, nearest_passages, on_aspect
 from assay.checking.socrates.moods import Answered, has, read_mood
 from assay.checking.socrates.records import LAST_STEP, Mood
 from assay.checking.socrates.situation import LISTED_CLAIMS, Reading, Situation
 from assay.encoders.models import Embedder
 from assay.language.quantities import find_quantities
+from assay.language.words import word_keys
 from assay.messages import say
 
+_READ_CHARACTERS = 50_000
 _DATA_STEP = 2
 _VIEWS_STEP = 3
 _FEELINGS = ("experience", "angry", "surprised", "agrees", "doubts")
@@ -27,7 +29,7 @@ def read_answer(now: Situation, embedder: Embedder) -> Reading:
     if not now.message:
         return Reading(mood="engaged")
     chosen = _picked(now)
-    near = [chosen] if chosen else bearing_on(now.message, now.facts, embedder)
+    near = [chosen] if chosen else _spoken_of(now, embedder)
     mood = _mood(now, embedder, has_chosen=chosen is not None, on_topic=bool(near))
     if mood != "engaged":
         return Reading(mood=mood)
@@ -35,8 +37,9 @@ def read_answer(now: Situation, embedder: Embedder) -> Reading:
         _to_doubt_of_method(now, near)
         or _to_question(now, near, embedder)
         or _to_last_answer(now)
-        or _to_choice_of_view(now, near, is_named=chosen is not None)
+        or _to_choice_of_view(now, near, embedder, is_named=chosen is not None)
         or _to_weighing(now)
+        or _to_detail(now, near, embedder)
         or _to_mention(now, near, embedder)
         or _to_leaning(now)
     )
@@ -52,6 +55,15 @@ def _picked(now: Situation) -> Fact | None:
     return picked(now.message, listed, claims) if now.step == 1 or has("names_claim", now.message) else None
 
 
+def _spoken_of(now: Situation, embedder: Embedder) -> list[Fact]:
+    """Asked for a view, the reader means one. A claim with no verdict must be plainly meant."""
+    if now.step == _VIEWS_STEP and now.memory.latest.mood != "overloaded":
+        return bearing_on(now.message, [fact for fact in now.facts if not fact.claim], embedder, NEAREST)
+    plainly = bearing_on(now.message, now.facts, embedder, PLAINLY_ABOUT)
+    near = bearing_on(now.message, now.facts, embedder)
+    return [fact for fact in near if fact.gravity or fact.claim in now.briefing.chosen or fact in plainly]
+
+
 def _mood(now: Situation, embedder: Embedder, *, has_chosen: bool, on_topic: bool) -> Mood:
     turns = now.memory.turns
     answers = [
@@ -64,7 +76,16 @@ def _mood(now: Situation, embedder: Embedder, *, has_chosen: bool, on_topic: boo
     is_enough = (
         has_chosen or now.step == LAST_STEP or (now.step != _DATA_STEP and has("none_of_them", now.message))
     )
+    is_enough |= on_topic and now.memory.latest.mood == "overloaded"  # they were asked to be angry
+    is_enough |= mood == "bored" and now.step != _DATA_STEP and _names_something(now)
     return "engaged" if mood != "engaged" and is_enough and not has(mood, now.message) else mood
+
+
+def _names_something(now: Situation) -> bool:
+    """Whether the answer has a word of the text, or names a concern. "The hospital bit" is a full answer."""
+    in_text = word_keys(now.briefing.result.document.text[:_READ_CHARACTERS])
+    words = [] if has("curt", now.message) else subject_words(now.message)
+    return bool(words and _concern(now)) or any(word.share_in(in_text) == 1 for word in words)
 
 
 def _to_doubt_of_method(now: Situation, near: list[Fact]) -> _Said | None:
@@ -81,6 +102,8 @@ def _to_doubt_of_method(now: Situation, near: list[Fact]) -> _Said | None:
     about = named or now.focus
     if fact := on_aspect(aspect, about, now.briefing):
         return None if fact.key in now.memory.told else (lead, replace(fact, claim=about and about.claim))
+    if aspect == "sample" and not named and (fact := on_aspect(aspect, None, now.briefing)):
+        return f"{lead} {now.say('another_source')}", fact
     return f"{lead} {now.say('source_is_silent')}", None
 
 
@@ -90,11 +113,10 @@ def _to_question(now: Situation, near: list[Fact], embedder: Embedder) -> _Said 
     if fresh := [fact for fact in near[:1] if fact.gravity and fact.key not in now.memory.told]:
         return now.say("heard_question"), fresh[0]
     if has("asks_verdict", now.message) and not near:
-        return now.say("heard_asks_verdict"), next(iter(now.untold), None)
+        return now.say("heard_asks_verdict"), now.briefing.main_finding
     if now.step == 1 and near:
         return None
-    told = {receipt.quote for turn in now.memory.turns for receipt in turn.receipts}
-    passages = [it for it in nearest_passages(now.message, now.briefing, embedder) if it.about not in told]
+    passages = _unheard(now, nearest_passages(now.message, now.briefing, embedder))
     if fact := next(iter(passages or near), None):
         return now.say("heard_question"), fact
     return now.say("cannot_answer"), None
@@ -110,7 +132,9 @@ def _to_last_answer(now: Situation) -> _Said | None:
     return now.say("heard_last_mixed" if is_mixed and has("unchanged", now.message) else "heard_last"), None
 
 
-def _to_choice_of_view(now: Situation, near: list[Fact], *, is_named: bool) -> _Said | None:
+def _to_choice_of_view(
+    now: Situation, near: list[Fact], embedder: Embedder, *, is_named: bool
+) -> _Said | None:
     if now.step != _VIEWS_STEP or now.memory.latest.mood == "overloaded":
         return None
     if has("none_of_them", now.message):
@@ -122,19 +146,23 @@ def _to_choice_of_view(now: Situation, near: list[Fact], *, is_named: bool) -> _
             return now.say("heard_same_view", id=fact.view.id), None
         if fact.view:
             return now.say("heard_view" if is_named else "heard_near_view", frame=fact.view.frame), fact
-    return None if near else (f"{_concern(now)} {now.say('heard_own_case')}".strip(), None)
+    if near:
+        return None
+    passage = next(iter(_unheard(now, nearest_passages(now.message, now.briefing, embedder))), None)
+    parts = _concern(now), now.say("heard_own_case"), now.say("related_passage") if passage else ""
+    return " ".join(filter(None, parts)), passage
 
 
 def _to_weighing(now: Situation) -> _Said | None:
     """The reader answers what was asked about a flaw: what else explains it, or whether it matters."""
     focus = now.focus
-    if now.step != _DATA_STEP or focus is None or focus.finding is None or has("the_rest", now.message):
+    if now.step != _DATA_STEP or focus is None or focus.holds or has("the_rest", now.message):
         return None
-    verdict = focus.finding.verification
-    if "cause_from_correlation" in verdict.reasons and has("explains", now.message):
+    reasons = focus.finding.verification.reasons if focus.finding else ()
+    if "cause_from_correlation" in reasons and has("explains", now.message):
         fact = on_aspect("method", focus, now.briefing)
         return now.say("heard_explanation"), fact and replace(fact, claim=focus.claim)
-    if not focus.is_flaw or _feeling(now) == "experience":
+    if _feeling(now) == "experience":
         return None
     if has("matters", now.message):
         sound = next((fact for fact in now.untold if fact.holds), None)
@@ -143,6 +171,19 @@ def _to_weighing(now: Situation) -> _Said | None:
         flaw = next((fact for fact in now.untold if fact.is_flaw), None)
         return f"{now.say('heard_survives')} {now.say('put_to_the_test') if flaw else ''}".strip(), flaw
     return None
+
+
+def _to_detail(now: Situation, near: list[Fact], embedder: Embedder) -> _Said | None:
+    """A remark on the data that no verdict covers, but that a source makes too."""
+    if now.step != _DATA_STEP or _feeling(now) == "experience" or (near and not near[0].view):
+        return None
+    passages = _unheard(now, nearest_passages(now.message, now.briefing, embedder, PLAINLY_ABOUT))
+    return (now.say("heard_detail"), passages[0]) if passages else None
+
+
+def _unheard(now: Situation, passages: list[Fact]) -> list[Fact]:
+    told = {receipt.quote for turn in now.memory.turns for receipt in turn.receipts}
+    return [passage for passage in passages if passage.about not in told]
 
 
 def _to_mention(now: Situation, near: list[Fact], embedder: Embedder) -> _Said | None:
@@ -177,7 +218,7 @@ def _to_leaning(now: Situation) -> _Said:
     flaws = [fact for fact in findings if not fact.holds]
     sound = [fact for fact in findings if fact.holds]
     feeling = _feeling(now)
-    if now.briefing.result.status == "done" and (focus := now.focus) and focus in findings:
+    if (focus := now.focus) and focus in findings:
         return f"{_acknowledged(now, 'heard_point')} {now.say('verdict_is_in')}", focus
     if has("dismisses", now.message) and sound:
         return now.say("heard_dismissal"), sound[0]
@@ -193,7 +234,7 @@ def _to_leaning(now: Situation) -> _Said:
         return now.say("heard_general_doubt"), findings[0]
     if now.memory.latest.mood == "overloaded" and now.untold:
         return f"{now.say('heard_angry')} {now.say('one_thing')}", now.untold[0]
-    return _acknowledged(now, "heard_point"), None
+    return _acknowledged(now, "heard_close_reading" if has("compares", now.message) else "heard_point"), None
 
 
 def _feeling(now: Situation) -> str | None:

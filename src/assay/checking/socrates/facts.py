@@ -77,6 +77,11 @@ class Briefing:
             *(self._of_bias(number, bias) for number, bias in enumerate(self.biases, 1)),
         )
 
+    @property
+    def main_finding(self) -> Fact | None:
+        """The one that matters most, if any."""
+        return max((fact for fact in self.facts if fact.gravity), key=lambda fact: fact.gravity, default=None)
+
     def in_text(self, start: int, end: int) -> LinkedReceipt:
         """A receipt for the checked text's own words."""
         document = self.result.document

@@ -7,17 +7,25 @@ from collections.abc import Sequence
 from assay.checking.cues import cue
 from assay.checking.socrates.facts import Fact
 from assay.encoders.models import Embedder
-from assay.language.words import find_words, word_keys
+from assay.language.scripts import detect_language
+from assay.language.words import Word, find_words, word_keys
 
-_BEARS_ON = 0.5
+# Scores: a cosine, plus what shared words add.
+NEAREST = 0.35
+BEARS_ON = 0.55
+PLAINLY_ABOUT = 0.75
+
 _PER_RARE_WORD = 0.2
 _PER_FIGURE = 0.4
+_TERSE_WORDS = 2  # "the hospital bit" gives an embedding little to go on
+_TERSE_WEIGHT = 2.5
+_ACROSS_LANGUAGES = 0.15  # in place of the words that cannot be shared
 _MOST_FROM_WORDS = 0.6
 _MOST_EMBEDDED = 24
 _BELIEF = re.compile(
     r"(?<![\d.,])([1-5])\s*(?:/\s*5|out of (?:5|five)|점|정도)(?!\d)"
     r"|(?:^|[.,;!]\s+|\b(?:belief|say|give it|now|still|maybe|about|at|to|an?)\W+"
-    r"|(?:믿음|지금|이제)[은는]?\s*)"
+    r"|(?:믿음|지금|이제)[은는]?\s*|[요다]\s+)"
     r"([1-5])(?:요|이요|입니다|이에요|예요)?(?:\s+now)?\s*(?:[.!]?$|[.,;]\s)",
     re.IGNORECASE,
 )
@@ -48,10 +56,19 @@ def picked(message: str, listed: Sequence[Fact], numbered: Sequence[Fact]) -> Fa
     )
 
 
-def bearing_on(message: str, facts: Sequence[Fact], embedder: Embedder) -> list[Fact]:
+def subject_words(message: str) -> list[Word]:
+    """Each content word once, less those that are about the dialogue itself."""
+    return list(
+        {word.stem: word for word in find_words(cue("chatter", __package__).sub(" ", message))}.values()
+    )
+
+
+def bearing_on(
+    message: str, facts: Sequence[Fact], embedder: Embedder, least: float = BEARS_ON
+) -> list[Fact]:
     """The facts that an answer speaks of, the nearest first. A word that few facts have counts for most."""
     keys = [word_keys(fact.about) for fact in facts]
-    words = {word.stem: word for word in find_words(cue("chatter", __package__).sub(" ", message))}.values()
+    words = subject_words(message)
     holders = Counter(word.stem for word in words for known in keys if word.share_in(known) > 0.5)
     by_words = [
         sum(
@@ -60,6 +77,13 @@ def bearing_on(message: str, facts: Sequence[Fact], embedder: Embedder) -> list[
             if word.share_in(known) > 0.5
         )
         for known in keys
+    ]
+    if len(words) <= _TERSE_WORDS:
+        by_words = [score * _TERSE_WEIGHT for score in by_words]
+    language = detect_language(message)
+    by_words = [
+        score + _ACROSS_LANGUAGES * (detect_language(fact.about) != language)
+        for score, fact in zip(by_words, facts, strict=True)
     ]
     likely = sorted(range(len(facts)), key=lambda index: (-by_words[index], -facts[index].gravity))[
         :_MOST_EMBEDDED
@@ -71,6 +95,4 @@ def bearing_on(message: str, facts: Sequence[Fact], embedder: Embedder) -> list[
         index: float(vector @ said) + min(by_words[index], _MOST_FROM_WORDS)
         for index, vector in zip(likely, vectors, strict=True)
     }
-    return [
-        facts[index] for index in sorted(scores, key=lambda it: -scores[it]) if scores[index] >= _BEARS_ON
-    ]
+    return [facts[index] for index in sorted(scores, key=lambda it: -scores[it]) if scores[index] >= least]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assay.checking.explorer.candidates import Excerpt, statements
 from assay.checking.findings import link_receipt
 from assay.checking.socrates.facts import Briefing, Fact
-from assay.checking.socrates.listening import bearing_on
+from assay.checking.socrates.listening import BEARS_ON, bearing_on
 from assay.checking.socrates.moods import has
 from assay.encoders.models import Embedder
 from assay.evidence.receipts import make_receipt
@@ -23,15 +23,17 @@ def aspect_of(message: str) -> str | None:
 
 
 def on_aspect(aspect: str, focus: Fact | None, briefing: Briefing) -> Fact | None:
-    """What the source under discussion says of it. Another study's sample would be no answer."""
+    """What the source under discussion says of it; with no focus, what any source says."""
     sources = _sources_of(focus, briefing) or briefing.sources
     excerpts = (excerpt for excerpt in _sentences(sources) if has(f"tells_{aspect}", excerpt.text))
     return next((_as_fact(excerpt, briefing) for excerpt in excerpts), None)
 
 
-def nearest_passages(words: str, briefing: Briefing, embedder: Embedder) -> list[Fact]:
+def nearest_passages(
+    words: str, briefing: Briefing, embedder: Embedder, least: float = BEARS_ON
+) -> list[Fact]:
     """The sentences of the sources that bear on some words, the nearest first."""
-    return bearing_on(words, [_as_fact(it, briefing) for it in _sentences(briefing.sources)], embedder)
+    return bearing_on(words, [_as_fact(it, briefing) for it in _sentences(briefing.sources)], embedder, least)
 
 
 def _sources_of(fact: Fact | None, briefing: Briefing) -> list[Source]:

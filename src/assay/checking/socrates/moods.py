@@ -16,7 +16,7 @@ GIVING_UP: tuple[Mood, ...] = ("bored", "defensive", "overloaded")
 _BY_PHRASES = (-0.7, 3.5, 5.5)  # for none, one, and more
 _REASONING = 1.3
 _MOST_REASONS = 3
-_FADING = 1.5
+_BY_FADING = (0.0, 2.0, 6.0)  # for neither shorter nor slower, one, and both
 _PER_WORD = 0.7  # whoever troubles to write is not bored, unless they say so
 _SHORT_WORDS = 3
 _SLOWER_TIMES = 3
@@ -48,7 +48,7 @@ def read_mood(answers: Sequence[Answered], embedder: Embedder, *, on_topic: bool
         damping = _REASONING * reasons / (2 if mood == "defensive" else 1)
         phrases = min(count_cues(mood, message, __package__), len(_BY_PHRASES) - 1)
         odds[mood] = by_meaning + _BY_PHRASES[phrases] - damping
-    odds["bored"] += _FADING * _signs_of_fading(answers)
+    odds["bored"] += _BY_FADING[_signs_of_fading(answers)]
     if not has("bored", message):
         odds["bored"] -= _PER_WORD * max(0, len(content_words(message)) - _SHORT_WORDS + 1)
     return max(odds, key=odds.__getitem__)

@@ -95,8 +95,8 @@ def _said_first(now: Situation, reading: Reading) -> tuple[str, Fact | None]:
         return now.fresh("agree_openly") or now.say("agree_again"), None
     if now.step == LAST_STEP and not now.memory.latest.is_complete:
         return now.say(f"last_{reading.mood}"), None
-    main = max(now.briefing.facts, key=lambda fact: fact.gravity, default=None)
-    if main is None or not main.gravity:
+    main = now.briefing.main_finding
+    if main is None:
         return now.say(
             "snapshot_coming" if now.briefing.result.status == "running" else "snapshot_empty"
         ), None
