@@ -9,7 +9,9 @@ from pydantic import Field
 from assay.checking.storage import Parts
 from assay.config.records import Record
 from assay.errors import NotFoundError
+from assay.evidence.receipts import link_to, make_receipt
 from assay.server.bodies import Body
+from assay.sources.markup import web_link
 from assay.sources.records import Source
 
 USUAL_CONTEXT = 600
@@ -39,6 +41,7 @@ class Passage(Record):
     length: int  # of the whole text
     page: int | None
     title: str | None
+    link: str | None  # opens the original at the quote, if it is on the web
 
 
 def quoted_spans(value: object) -> Iterator[tuple[str, int, int]]:
@@ -61,6 +64,7 @@ def passage_in(source: Source | None, span: Span) -> Passage:
     """Part of a source that the caller may read."""
     if source is None or not span.start < span.end <= min(len(source.text), span.start + _LONGEST_QUOTE):
         raise NotFoundError("server.passage_not_found")
+    url = web_link(source.url)
     return Passage(
         snapshot=source.snapshot,
         before=source.text[max(0, span.start - span.context) : span.start],
@@ -71,4 +75,5 @@ def passage_in(source: Source | None, span: Span) -> Passage:
         length=len(source.text),
         page=source.page_at(span.start),
         title=source.title,
+        link=url and link_to(make_receipt(source, span.start, span.end), url),
     )
