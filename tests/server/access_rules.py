@@ -7,6 +7,7 @@ parameters are filled from `furnish`, which makes the owner's things. Whatever i
 from datetime import UTC, datetime
 
 from assay.lab import citizens, jobs
+from assay.store.tables.games import game_turns
 from tests.server.helpers import PASSWORD, SOURCE, finished, start
 
 SECRET = "Okapi"
@@ -75,6 +76,14 @@ RULES = {
     "list_tokens": (SIGNED_IN, {}),
     "create_token": (SIGNED_IN, {"json": {}}),
     "revoke_token": (OWNER, {}),
+    "create_game": (SIGNED_IN, {"json": {"scenario": "unknown_world"}}),
+    "list_games": (SIGNED_IN, {}),
+    "get_game": (OWNER, {}),
+    "delete_game": (OWNER, {}),
+    "play_turn": (OWNER, {"json": {"turn": 0, "text": "Changed."}}),
+    "list_turns": (OWNER, {}),
+    "get_turn_picture": (OWNER, {}),
+    "list_game_transfers": (OWNER, {}),
     "list_users": (ADMIN, {}),
     "create_user": (ADMIN, {"json": {"name": "newcomer", "password": PASSWORD, "role": "admin"}}),
     "change_user": (ADMIN, {"json": {"own_limits": {"daily_model_tokens": 1}}}),
@@ -86,6 +95,15 @@ def citizen_key(server):
     with server.database.write() as connection:
         citizen = citizens.hire(connection, next(iter(citizens.rules.ROLE_OF)), datetime.now(UTC))
         return citizen.id, citizens.issue_key(connection, citizen.id)
+
+
+def _illustrated_game(server, api):
+    """This server has no image model, so the picture is put in by hand."""
+    game = api.post("/games", json={"scenario": "unknown_world"}).json()
+    picture = {"picture": SECRET.encode(), "picture_type": "image/png"}
+    with server.database.write() as connection:
+        connection.execute(game_turns.update().where(game_turns.c.game_id == game["id"]), picture)
+    return game["id"]
 
 
 def furnish(server, owner, citizen_id):
@@ -110,4 +128,6 @@ def furnish(server, owner, citizen_id):
         "entry_id": api.post("/library", files={"file": (f"{SECRET}.txt", SOURCE)}).json()["id"],
         "token_id": api.post("/tokens", json={"name": SECRET}).json()["id"],
         "user_id": owner.id,
+        "game_id": _illustrated_game(server, api),
+        "turn": 0,
     }

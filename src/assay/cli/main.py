@@ -26,11 +26,15 @@ COMMANDS: tuple[str, ...] = (
     "library",
     "research",
     "ledger",
+    "play",
     "brain",
     "serve",
     "worker",
     "user",
     "token",
+    "backup",
+    "restore",
+    "mcp",
 )
 
 _INTERRUPTED = 130

@@ -33,4 +33,9 @@ def catalogue(area: str) -> dict[str, dict[str, str]]:
 def say(key: str, language: Language, /, **values: object) -> str:
     """The message `area.name`, filled in."""
     area, name = key.split(".")
-    return _Formatter().format(catalogue(area)[name][language], **values)
+    return fill(catalogue(area)[name][language], **values)
+
+
+def fill(template: str, /, **values: object) -> str:
+    """Fill in a template that is kept elsewhere, as a message would be."""
+    return _Formatter().format(template, **values)

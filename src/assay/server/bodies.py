@@ -46,13 +46,18 @@ class Content(Body):
             return self.content
         if self.type == "url":
             return address(self.content)
-        header = _DATA_URL.match(self.content)
-        encoded = "".join(self.content[header.end() if header else 0 :].split())
-        try:
-            data = base64.b64decode(encoded, validate=True)
-        except (binascii.Error, ValueError):
-            raise InputError("server.not_base64") from None
-        return Upload(data, _file_name(self.name), header[1] if header else None)
+        return decoded(self.content, self.name)
+
+
+def decoded(content: str, name: str | None = None) -> Upload:
+    """A file that was sent in base64, or as a `data:` address."""
+    header = _DATA_URL.match(content)
+    encoded = "".join(content[header.end() if header else 0 :].split())
+    try:
+        data = base64.b64decode(encoded, validate=True)
+    except (binascii.Error, ValueError):
+        raise InputError("server.not_base64") from None
+    return Upload(data, _file_name(name), header[1] if header else None)
 
 
 class FileUpload(Body):

@@ -10,7 +10,13 @@ ROUTES: tuple[str, ...] = (
     "shares",
     "research",
     "brains",
+    "projects",
+    "plaza",
+    "citizens",
+    "companies",
+    "disputes",
     "session",
     "tokens",
     "users",
+    "games",
 )

@@ -1,0 +1,1 @@
+"""Unknown World. Its places, people and scenes are the TOML files here."""

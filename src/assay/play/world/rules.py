@@ -1,0 +1,113 @@
+"""Unknown World as a scenario, and its answers to words that play no card."""
+
+from functools import partial
+
+from assay.play.economy import GameWallet
+from assay.play.records import DocketClaim, GameMap
+from assay.play.scenario import Move, Ruling, State
+from assay.play.utterances import Utterance
+from assay.play.world.content import content
+from assay.play.world.island import Island, nouns_for
+from assay.play.world.layout import STEPS
+from assay.play.world.scenes import earning_moves, scene_moves
+from assay.play.world.travel import direction_words, known_map, travel_moves
+
+_RANK_OF_BEARINGS = 6
+_HANDLING = {"use", "give", "read", "look", "light", "eat"}
+
+
+class World(Island):
+    """The rules."""
+
+    is_fiction = True
+
+    def opening(self) -> Ruling:
+        """On the shore."""
+        state = self.tasked(State(place="shore").marked("visited_shore"), ["light"])
+        return Ruling(state=state, narrative=self.tell(content().opening))
+
+    def moves(self, state: State, wallet: GameWallet) -> list[Move]:
+        """What can be done here, and where one can go."""
+        moves = [*scene_moves(self, state, state.place), *earning_moves(self, state, wallet)]
+        if "finale" in state.flags:
+            return moves
+        moves += travel_moves(self, state, wallet)
+        best = min((move for move in moves if wallet.can_pay(move.cost)), key=lambda move: move.rank)
+        bearings = Move(
+            id="bearings",
+            label=self.line("bearings"),
+            play=partial(self._bearings, state, best),
+            kind="hint",
+            rank=_RANK_OF_BEARINGS,
+            bare_verbs=["hint"],
+        )
+        return [*moves, bearings]
+
+    def aside(self, state: State, said: Utterance) -> str | None:
+        """Looking, asking, and trying what cannot be done. None of it costs or changes anything."""
+        if "finale" in state.flags:
+            return self.line("choose")
+        if said.sounds("refusing"):
+            return self.line("held_back")
+        if "inventory" in said.verbs:
+            names = ", ".join(item.name for item in state.items)
+            return self.line("carrying", items=names) if names else self.line("empty_handed")
+        if about_a_thing := self._about_a_thing(state, said):
+            return about_a_thing
+        if "hint" in said.verbs or (said.sounds("asking") and said.sounds("lost")):
+            return f"{self._goals(state)}\n\n{self._paths(state)}"
+        return self._about_the_place(state, said)
+
+    def setting(self, state: State) -> str:
+        """The place, as it looks now."""
+        if "finale" in state.flags:
+            return self.line("lamp_room")
+        return f"{self.name_of(state.place)}. {self.tell(content().places[state.place].look)}"
+
+    def map(self, state: State) -> GameMap | None:
+        """The known world."""
+        return known_map(self, state)
+
+    def docket(self, state: State) -> tuple[DocketClaim, ...]:
+        """There are no claims to call."""
+        return ()
+
+    def _about_a_thing(self, state: State, said: Utterance) -> str | None:
+        if said.verbs and not _HANDLING.intersection(said.verbs):
+            return None
+        for item in state.items:
+            if said.count(nouns_for(item)):
+                is_tried = {"use", "give"}.intersection(said.verbs)
+                return f"{item.name}. {item.description} {self.line('no_use') if is_tried else ''}".strip()
+        is_named = any(said.count(thing.words.split()) for thing in content().items.values())
+        return self.line("not_held") if is_named and {"use", "give"}.intersection(said.verbs) else None
+
+    def _about_the_place(self, state: State, said: Utterance) -> str | None:
+        place, asides = content().places[state.place], content().asides
+        is_heading = any(said.count(direction_words(direction)) for direction in STEPS)
+        if "go" in said.verbs or (is_heading and not said.verbs):
+            is_here = said.count(place.words.split())
+            return f"{self.line('already_here') if is_here else self.tell(asides['go'])} {self._paths(state)}"
+        if "talk" in said.verbs and place.talk:
+            return self.tell(place.talk)
+        if verb := next((verb for verb in said.verbs if verb in asides), None):
+            return self.tell(asides[verb])
+        if "look" in said.verbs or said.count(place.words.split()):
+            return f"{self.setting(state)}\n\n{self._paths(state)}"
+        return None
+
+    def _bearings(self, state: State, best: Move) -> Ruling:
+        told = [self.setting(state), self._goals(state), self.line("next_step", step=best.label)]
+        return Ruling(state=state, narrative="\n\n".join(told), quoted=(best.label,))
+
+    def _goals(self, state: State) -> str:
+        return "\n".join(f"{quest.title} — {quest.goal}" for quest in state.quests if quest.status == "open")
+
+    def _paths(self, state: State) -> str:
+        paths = (
+            self.line("path", direction=self.tell(text), place=self.name_of(other))
+            for direction, text in content().directions.items()
+            for other in self.layout.neighbours(state.place)
+            if self.layout.direction(state.place, other) == direction
+        )
+        return self.line("paths", paths=", ".join(paths))
