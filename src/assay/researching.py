@@ -13,6 +13,8 @@ from assay.lab.research.commissions import commission, own_project
 from assay.lab.research.desk import Reach
 from assay.lab.research.results import ResearchResult, read_research
 from assay.lab.research.working import work_round
+from assay.lab.society.moments import lab_now
+from assay.lab.society.reactions import react
 from assay.messages import Language
 from assay.runtime import Runtime
 from assay.store.tables.owners import LOCAL_OWNER
@@ -50,4 +52,5 @@ def finish_research(runtime: Runtime, project_id: str, *, publish: bool = False)
     with runtime.database.write() as connection:
         if publish and own_project(connection, LOCAL_OWNER, project_id).published_post_id:
             put_on_plaza(connection, project_id, datetime.now(UTC))
+            react(connection, lab_now())
         return read_research(connection, own_project(connection, LOCAL_OWNER, project_id), LOCAL_OWNER)

@@ -47,7 +47,7 @@ def _add_section(document: Document, report: Report, section: ReportSection) -> 
         if block.type == "table":
             _add_table(document, report, block)
         elif block.type == "quotation":
-            document.add_paragraph(_xml(f"“{report.quotation(block)}” [{block.source}]"), "Quote")
+            document.add_paragraph(_xml(f"{report.quotation(block)} [{block.source}]"), "Quote")
             if name := report.attribution(section, index):
                 document.add_paragraph(_xml(f"— {name}"), "Caption")
         else:

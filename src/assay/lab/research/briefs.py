@@ -105,5 +105,5 @@ def brief_for(connection: Connection, job: Job, now: datetime) -> Brief:
         my_profile=team[job.citizen_id],
         team=tuple(team.values()),
         earlier_rounds=tuple(earlier),
-        seconds_left=project.deadline and max(0, int((project.deadline - now).total_seconds())),
+        seconds_left=max(0, int((project.deadline - now).total_seconds())) if project.deadline else None,
     )

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from assay.lab.research.cues import SIDES, shows
+from assay.lab.research.cues import shows
 from assay.lab.research.excerpts import Excerpt, title_of
 from assay.lab.research.questions import Question
-from assay.lab.research.relevance import SHORT_DOCUMENT, Embed, Match, measure, rank
-from assay.lab.research.weighing import Weighed, covered
-from assay.language.directions import find_directions
-from assay.language.quantities import find_quantities
+from assay.lab.research.relevance import SHORT_DOCUMENT, Match, measure, rank
+from assay.lab.research.sides import figures_in, is_measured_change, side_of
+from assay.lab.research.weighing import Embed, Weighed, covered, with_synonyms
 from assay.language.sentences import split_sentences
 from assay.sources.records import Source
 from assay.sources.shelf import Hit
@@ -19,17 +19,27 @@ Scored = tuple[Excerpt, float]
 ANSWERS = 0.5
 _MOST_FOR_A_FACT = 8
 _NEARLY_AS_GOOD = 0.72  # of the best score
+_NEARLY_AS_NEAR = 0.88  # of the best cosine
 _MOST_FOR_A_SUBJECT = 40
 _MOST_SOURCES = 8
+_NAMES_IT = 0.3
 _ABOUT = 0.6
+_WHOLLY_ABOUT = 0.8
 _OPENING = 300
-_TRANSLATED_ANSWERS = 0.52  # a cosine
+_TRANSLATED_ANSWERS = 0.5  # a cosine
 
 
 def choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed: Embed) -> list[Scored]:
     """What bears on the question, best first; nothing if the sources are only on a nearby subject."""
     if not terms:
         return []
+    if found := _choose(question, terms, hits, embed):
+        return found
+    widened = with_synonyms(terms, hits, embed)
+    return _choose(question, widened, hits, embed) if widened != terms else []
+
+
+def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed: Embed) -> list[Scored]:
     if question.is_broad and (found := _on_the_subject(question, terms, hits, embed)):
         return found
     ranked = rank(question, terms, hits, embed)
@@ -40,15 +50,26 @@ def choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed:
     good = [
         (match.excerpt, match.score)
         for match, odds in zip(ranked, chances, strict=True)
-        if match is best or (match.score >= _NEARLY_AS_GOOD * best.score and odds >= ANSWERS / 2)
+        if match is best or (odds >= ANSWERS / 2 and _is_nearly_as_good(match, best))
     ]
-    # What the best source concludes and admits goes with what it found.
+    # What the best source concludes and admits goes with what it found, and an objection with its grounds.
+    grounds = ("problems", "costs") if {"problems", "opposition"} & set(question.sides) else ()
     beside = [
         (match.excerpt, 0.0)
         for match in measure(question, terms, [hit for hit in hits if hit.source is best.excerpt.source])
-        if match.own >= 0.2 and (shows("limits", match.excerpt.text) or shows("verdict", match.excerpt.text))
+        if side_of(text := match.excerpt.text) in grounds
+        or (match.worded >= _NAMES_IT and (shows("limits", text) or shows("verdict", text)))
     ]
-    return _apart([*_apart(good)[:_MOST_FOR_A_FACT], *beside[:2]])
+    return _apart([*_apart(good)[:_MOST_FOR_A_FACT], *beside[: 4 if grounds else 2]])
+
+
+def _is_nearly_as_good(match: Match, best: Match) -> bool:
+    if match.is_translated or best.is_translated:
+        return match.cosine >= _NEARLY_AS_NEAR * best.cosine
+    # Under a fitting title every sentence scores well, so it has to add something of its own.
+    is_own = match.worded >= _NEARLY_AS_GOOD * best.own or is_measured_change(match.excerpt.text)
+    is_near = min(match.score / best.score, match.own / (best.own or 1)) >= _NEARLY_AS_GOOD
+    return is_near and is_own and match.lacks_kind <= best.lacks_kind
 
 
 def signals(question: Question, terms: list[Weighed], match: Match) -> dict[str, float]:
@@ -84,7 +105,7 @@ _BIAS = -6.0
 def chance(question: Question, terms: list[Weighed], match: Match) -> float:
     """Roughly how likely an excerpt is to answer."""
     if match.is_translated:
-        return ANSWERS + match.cosine - _TRANSLATED_ANSWERS - 0.1 * match.lacks_kind
+        return ANSWERS + match.cosine + 0.3 * match.worded - _TRANSLATED_ANSWERS - 0.1 * match.lacks_kind
     odds = _BIAS + sum(_WEIGHTS[name] * value for name, value in signals(question, terms, match).items())
     return 1 / (1 + math.exp(-odds))
 
@@ -110,9 +131,9 @@ def _on_the_subject(
         and (len(match.excerpt.source.text) <= SHORT_DOCUMENT or match.near >= 0.5)
     ]
     scored = [
-        (match.excerpt, _salience(match) + 0.2 * about[match.excerpt.source.snapshot])
+        (match.excerpt, salience + 0.2 * about[match.excerpt.source.snapshot])
         for match in matches
-        if _salience(match)
+        if (salience := _salience(match, about[match.excerpt.source.snapshot]))
     ]
     scored = sorted(scored, key=lambda pair: -pair[1])[: 2 * _MOST_FOR_A_SUBJECT]
     if not scored:
@@ -132,19 +153,28 @@ def _aboutness(terms: list[Weighed], source: Source) -> float:
     for item in terms:
         mentions = sum(item.share_in(sentence) >= 0.7 for sentence in sentences)
         shares.append(max(item.share_in(opening), min(1, mentions / max(2, len(sentences) / 10))))
-    return covered(terms, shares)
+    # A subject's common words count here too, so the weights are evened out.
+    return covered([replace(it, weight=math.sqrt(it.weight)) for it in terms], shares)
 
 
-def _salience(match: Match) -> float:
-    """Zero for a sentence that shows no side of the subject."""
+def _salience(match: Match, aboutness: float) -> float:
+    """Zero for a sentence that is beside the point. One that does not name the subject has to say more."""
     text = match.excerpt.text
-    has_figure = any(not quantity.in_words for quantity in find_quantities(text))
-    is_change = has_figure and bool(find_directions(text))
-    sides = any(shows(side, text) for side in (*SIDES, "limits") if side != "causes")
-    weight = 0.3 * shows("verdict", text) + 0.25 * is_change + 0.12 * shows("results", text) + 0.12 * sides
-    if not weight and match.own < (0.3 if has_figure else 0.6):
-        return 0
-    return weight + 0.12 * has_figure + 0.2 * match.own
+    side, figures = side_of(text), figures_in(text)
+    is_finding = shows("verdict", text) or is_measured_change(text)
+    names_it = match.worded >= _NAMES_IT
+    if side is None:
+        stands = match.worded >= _ABOUT and (bool(figures) or aboutness == 1)
+    elif side == "results":
+        stands = names_it or is_finding or len(figures) > 1
+    else:
+        stands = names_it or side == "limits" or aboutness >= _WHOLLY_ABOUT
+    weight = 0.25 * shows("verdict", text) + 0.15 * shows("last_word", text) + 0.25 * is_measured_change(text)
+    # A source leads with what matters most, and a whole says more than its parts.
+    weight += (
+        0.2 * (1 - match.excerpt.focus.start / len(match.excerpt.source.text)) * (not shows("verdict", text))
+    )
+    return stands * (0.05 + weight + 0.12 * bool(side) + 0.12 * (0 < len(figures) <= 3) + 0.2 * match.worded)
 
 
 def _apart(scored: Iterable[Scored]) -> list[Scored]:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Literal, get_args
 
 # The sides of a subject that a question may ask about and a sentence may show.
-Side = Literal["costs", "problems", "causes", "opinion", "plans"]
+Side = Literal["costs", "problems", "opposition", "causes", "opinion", "plans"]
 SIDES: tuple[Side, ...] = get_args(Side)
 
 

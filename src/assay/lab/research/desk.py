@@ -26,8 +26,8 @@ from assay.sources.search.web import Web
 from assay.sources.shelf import Shelf
 from assay.store.tables.owners import LOCAL_OWNER
 
-_HITS = 12
-_HITS_FOR_A_SUBJECT = 24
+_HITS = 10
+_HITS_FOR_A_SUBJECT = 20
 _REWORDING = 0.75  # the cosine from which a search asks the question itself
 _RELATED = 0.3  # and below which it has left the subject
 
@@ -86,7 +86,7 @@ class Desk:
             if nearness >= _RELATED and not shelf.is_empty:
                 text = question.search_text
                 hits = shelf.search(text, _HITS_FOR_A_SUBJECT if question.is_broad else _HITS)
-                found = choose(question, weigh(question, *shelf.frequencies(text)), hits, embed)
+                found = choose(question, weigh(question, *shelf.frequencies(text), hits), hits, embed)
             with self._runtime.database.write() as connection:
                 get_project(connection, self._project.id)  # it may have been deleted meanwhile
                 kept = keep_passages(connection, self._project.id, [(it.source, it.span) for it, _ in found])

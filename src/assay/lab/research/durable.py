@@ -17,7 +17,7 @@ _logger = logging.getLogger(__name__)
 
 @workflow("research", RESEARCH)
 def durable_research(runtime: Runtime, project_id: str) -> None:
-    """Do rounds until the project ends, or waits for a remote brain. Queue it again after that one's round."""
+    """Do rounds until the project ends, or waits for a remote brain. Queue it again when that answers."""
     while step(_next_round, runtime, project_id):
         pass
 

@@ -17,10 +17,11 @@ _MOST_SEQUELS = 2
 _WIDEST_WITH_SEQUELS = 420
 _WIDEST_SENTENCE = 900
 _FEWEST_WORDS = 2
-_FEWEST_WORDS_UNSTOPPED = 8
+_FEWEST_IN_NOTES = 5
+_FEWEST_UNSTOPPED = 16
 _LONGEST_LABEL = 160
 _STOPPED = re.compile(r"[.!。][\"'”’)\]」』]*(?:\s?\[[^\]]{1,12}\])*$")
-_ENDS_IN_KOREAN = re.compile(r"[가-힣][다음함됨임]$")
+_ENDS_AS_A_NOTE = re.compile(r"(?:[있없했었았였]음|[가-힣][함됨])$")
 _ROW = re.compile(r"(?:[^:;]{1,80}: [^;]{1,200}; )+[^:;]{1,80}: [^;]{1,200}")
 
 
@@ -78,20 +79,25 @@ def title_of(source: Source) -> str:
 
 
 def _is_prose(source: Source, span: Span) -> bool:
-    sentence = span.of(source.text)
+    text, sentence = source.text, span.of(source.text)
     kinds = {block.kind for block in source.blocks if block.start <= span.start < block.end}
     if kinds & {"heading", "code", "footnote"} or columns(sentence) > _WIDEST_SENTENCE:
         return False
     if cue("furniture").search(sentence) or has_cue("instruction", sentence) or sentence.endswith(("?", ":")):
         return False
-    words = len(sentence.split())
-    if _STOPPED.search(sentence) or _ENDS_IN_KOREAN.search(sentence):
-        return words >= _FEWEST_WORDS
-    is_title = span.start == 0 and span.end < len(source.text.rstrip())
-    is_item = "list_item" in kinds and words > _FEWEST_WORDS
-    is_last = span.end >= len(source.text.rstrip()) and words > _FEWEST_WORDS
-    is_long = words >= _FEWEST_WORDS_UNSTOPPED and sum(map(str.islower, sentence.split())) > words * 0.6
-    return not is_title and (is_item or is_last or is_long)
+    words = sentence.split()
+    if _STOPPED.search(sentence):
+        return len(words) >= _FEWEST_WORDS
+    is_last = not text[span.end : span.end + _REACH].strip()
+    if "list_item" in kinds or is_last or _ENDS_AS_A_NOTE.search(sentence):
+        return len(words) > _FEWEST_WORDS
+    # Among stopped sentences, a line without a stop is a heading or a menu. Notes and slides have no stops.
+    nearby = text[max(0, span.start - _REACH) : span.end + _REACH]
+    is_usual = nearby.count(".") < nearby.count("\n") / 4
+    is_running = sum(word == word.lower() for word in words) > 0.6 * len(words)
+    return (
+        span.start > 0 and is_running and len(words) >= (_FEWEST_IN_NOTES if is_usual else _FEWEST_UNSTOPPED)
+    )
 
 
 def _unlabelled(text: str, span: Span, name: str = "label") -> Span:

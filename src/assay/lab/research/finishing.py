@@ -49,7 +49,7 @@ class Finisher:
         )
 
     def announced(self, report: Report, announcement: str) -> Report:
-        """With its summary for the plaza: the announcement, if all of it is borne out, and else the answer."""
+        """With its summary for the plaza: the announcement, if it is borne out, and else the answer."""
         opening = report.sections[0].blocks[0]
         if report.fiction:
             return report.model_copy(update={"summary": report.sentences[0].text[:_LONGEST_FICTION_SUMMARY]})
@@ -60,7 +60,7 @@ class Finisher:
         if judged and not any(item.removal for item in judged):
             summary = " ".join(item.text for item in judged)
         elif opening.type == "quotation":
-            summary = f"“{report.quotation(opening)}”"
+            summary = report.quotation(opening)
         else:
             summary = " ".join(sentence.text for sentence in report.sentences_of(opening))
         return report.model_copy(update={"summary": summary, "removed": report.removed + removed})

@@ -48,7 +48,7 @@ class Judge:
         self.language = language
         self.known = "\n".join([question, *(passage.text for passage in passages.values())])
         self._engine = engine
-        self._by_text = {passage.text: passage for passage in reversed(passages.values())}
+        self._by_text = {passage.text: passage for passage in reversed([*passages.values()])}
         self._judged = 0
 
     def quoted(self, text: str, cited: Sequence[str] = ()) -> Judged | None:

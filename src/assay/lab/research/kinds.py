@@ -46,10 +46,10 @@ def new_names(sentence: str, known: str) -> list[str]:
 
 
 def _has_particulars(text: str, known: str, *, figures_in: str) -> bool:
-    figures = [item.span.of(text) for item in (*find_quantities(text), *find_dates(text))]
+    spans = [found.span for found in find_quantities(text)] + [found.span for found in find_dates(text)]
     is_title_case = text.istitle()
     return (
-        any(figure not in figures_in for figure in figures)
+        any(span.of(text) not in figures_in for span in spans)
         or bool(find_quotations(text))
         or (not is_title_case and bool(new_names(text, known)))
     )

@@ -43,7 +43,7 @@ def _blocks(report: Report, section: ReportSection) -> Iterator[str]:
     for index, block in enumerate(section.blocks):
         following = [it.type for it in section.blocks[index + 1 : index + 2]]
         if block.type == "quotation":
-            yield f"> “{escaped(report.quotation(block))}” [{block.source}]\n"
+            yield f"> {escaped(report.quotation(block))} [{block.source}]\n"
             name = report.attribution(section, index)
             if name is None:
                 yield ">\n"

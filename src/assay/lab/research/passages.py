@@ -15,16 +15,17 @@ from assay.sources.records import Source
 from assay.store.tables.lab import passages
 
 
-class Fact(Record):
+class Fact(Receipt):
     """A passage as a brain sees it."""
 
     id: str
-    text: str
     source: str  # its title
-    snapshot: str
-    start: int
-    end: int
     relevance: float = 0  # to the search that found it
+
+    @property
+    def text(self) -> str:
+        """On one line."""
+        return " ".join(self.quote.split())
 
     def overlaps(self, other: "Fact") -> bool:
         """Whether the two share a character of one source."""
@@ -72,13 +73,7 @@ class Passage:
     def as_fact(self, relevance: float = 0) -> Fact:
         """As a brain sees it."""
         return Fact(
-            id=self.id,
-            text=self.text,
-            source=title_of(self.source),
-            snapshot=self.source.snapshot,
-            start=self.span.start,
-            end=self.span.end,
-            relevance=round(relevance, 3),
+            **dict(self.receipt), id=self.id, source=title_of(self.source), relevance=round(relevance, 3)
         )
 
 

@@ -35,7 +35,7 @@ class Term:
     is_light: bool  # an answer may well do without it
     is_name: bool
     is_direction: bool  # any rise or fall answers it
-    is_borrowed: bool = False
+    side: Side | None  # any sentence that shows this side answers it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,14 +77,15 @@ def read_question(text: str) -> Question:
         found = ((token, cue(name).match(bare, token.start)) for token in tokens)
         return [token for token, match in found if match and match.end() == token.end]
 
-    wanted = next((kind for kind in _WANTED if cue(f"asks_{kind}").search(bare)), "other")
+    wanted: Wanted = next((kind for kind in _WANTED if cue(f"asks_{kind}").search(bare)), "other")
     sides = {side: spans for side in SIDES if (spans := whole(f"asks_{side}"))}
     overview, light = whole("asks_overview"), whole("light")
     names = [name.span for name in find_names(bare)]
     directions = [direction.span for direction in find_directions(bare)]
     asking = whole("asking")
     words = {word.stem: word for word in find_words(bare) if word.span not in asking}
-    soft = [*overview, *(span for spans in sides.values() for span in spans)]
+    side_at = {span: side for side, spans in sides.items() for span in spans}
+    soft = [*overview, *side_at]
     subject = [word for word in words.values() if word.span not in (*soft, *light)]
     is_bare = not _IS_SENTENCE.search(bare) and not cue("wh").search(bare) and not sides
     is_bare = (is_bare or (bare != text.strip(" :,") and not text.endswith("?"))) and not directions
@@ -97,7 +98,8 @@ def read_question(text: str) -> Question:
         Term(
             word=word,
             written=word.span.of(bare),
-            is_light=word not in subject,
+            is_light=word not in subject and side_at.get(word.span) in (None, "causes"),
+            side=side_at.get(word.span),
             is_name=any(word.span.overlaps(name) for name in names),
             is_direction=any(word.span.overlaps(span) for span in directions),
         )
@@ -110,14 +112,14 @@ def read_question(text: str) -> Question:
 def with_subject_of(first: Question, later: Question) -> Question:
     """ "And did punctuality improve?" is asked of whatever the first question was about."""
     own = {term.word.stem for term in later.terms}
-    subject = [term for term in first.terms if not term.is_light]
+    subject = [term for term in first.terms if not term.is_light and not term.side]
     if any(term.word.stem in own for term in subject) or detect_language(first.text) != detect_language(
         later.text
     ):
         return later
     # "What did it cost?" has no subject but the borrowed one.
-    has_own = any(not term.is_light for term in later.terms)
-    borrowed = tuple(replace(term, is_light=has_own, is_borrowed=True) for term in subject)
+    has_own = any(not term.is_light and not term.side for term in later.terms)
+    borrowed = tuple(replace(term, is_light=has_own) for term in subject)
     is_broad = later.is_broad or (not has_own and not later.sides and later.wanted == "other")
     keywords = replace(first, terms=borrowed).keywords
     return replace(later, terms=later.terms + borrowed, borrowed=keywords, is_broad=is_broad)

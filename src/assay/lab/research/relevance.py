@@ -1,26 +1,25 @@
 """Which excerpts bear on a question, and whether any of them answers it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
 
 from assay.lab.research.cues import shows
 from assay.lab.research.excerpts import Excerpt, excerpts_in, title_of
 from assay.lab.research.questions import Question
-from assay.lab.research.weighing import Weighed, covered, shares_in
+from assay.lab.research.sides import side_of
+from assay.lab.research.weighing import Embed, Weighed, covered, shares_in
+from assay.language.cues import has_cue
 from assay.language.dates import find_dates
 from assay.language.quantities import find_quantities
 from assay.language.scripts import detect_language
 from assay.language.sentences import Span
 from assay.sources.shelf import Hit
 
-Embed = Callable[[Sequence[str]], np.ndarray]
-
 SHORT_DOCUMENT = 6_000  # characters; one this short is read whole
+_IMPLIED = 0.75
 _OPENING = 400
 _SETTING = 1_500
-_EMBEDDED = 14
+_EMBEDDED = 10
 _EMBEDDED_ACROSS_LANGUAGES = 40
 
 
@@ -29,7 +28,8 @@ class Match:
     """An excerpt measured against a question. The shares run from 0 to 1."""
 
     excerpt: Excerpt
-    own: float  # of the question, in the sentence
+    worded: float  # of the question, in the sentence itself
+    own: float  # or implied by the title or a pronoun
     near: float  # with its neighbours and the title
     setting: float  # in its document, or its part of a long one
     matched: float  # the weight of the terms in `near`, not as a share
@@ -37,6 +37,8 @@ class Match:
     lacks_name: bool  # the setting lacks a name that the question gives
     lacks_kind: bool  # a date or number is wanted and the excerpt has none
     is_translated: bool
+    has_finding: bool  # it reports a result, where no particular kind of thing is wanted
+    is_supposed: bool  # it is a forecast or a condition, and the question is not
     retrieval: float
     cosine: float = 0
 
@@ -49,7 +51,7 @@ class Match:
         flaws = (
             0.12 * self.lacks_kind + 0.03 * (not self.excerpt.is_anchored) + 0.1 * shows("method", sentence)
         )
-        return fit - flaws
+        return fit + 0.04 * self.has_finding - 0.06 * self.is_supposed - flaws
 
 
 def rank(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed: Embed) -> list[Match]:
@@ -73,18 +75,25 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
         text, title = hit.source.text, title_of(hit.source)
         is_short = len(text) <= SHORT_DOCUMENT
         nearby = text[max(0, hit.start - _SETTING) : hit.end + _SETTING]
-        setting = shares_in(question, terms, f"{title}\n{text if is_short else text[:_OPENING] + nearby}")
+        setting = shares_in(terms, f"{title}\n{text if is_short else text[:_OPENING] + nearby}")
         is_translated = detect_language(hit.text) != detect_language(question.text)
+        # Every sentence is in some measure about what the title names.
+        titled = [0 if item.term.side else _IMPLIED * item.share_in(title) for item in terms]
         lacking = [item for item, share in zip(terms, setting, strict=True) if share < 0.5]
         for excerpt in excerpts_in(hit.source, Span(0, len(text)) if is_short else Span(hit.start, hit.end)):
             is_hit = excerpt.focus.overlaps(Span(hit.start, hit.end))
             key = hit.source.snapshot, excerpt.focus
             if key in found and (not is_hit or found[key].retrieval >= hit.score):
                 continue
-            near = covered(terms, shares_in(question, terms, f"{title}\n{excerpt.around.of(text)}"))
+            near = covered(terms, shares_in(terms, f"{title}\n{excerpt.around.of(text)}"))
+            sentence = shares_in(terms, excerpt.focus.of(text))
+            leaned_on = [
+                _IMPLIED * share for share in shares_in(terms, text[excerpt.span.start : excerpt.focus.start])
+            ]
             found[key] = Match(
                 excerpt=excerpt,
-                own=covered(terms, shares_in(question, terms, excerpt.focus.of(text))),
+                worded=covered(terms, sentence),
+                own=covered(terms, list(map(max, titled, leaned_on, sentence))),
                 near=near,
                 setting=covered(terms, setting),
                 matched=near * sum(item.weight for item in terms),
@@ -92,9 +101,15 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
                 lacks_name=any(item.term.is_name for item in lacking),
                 lacks_kind=not _has_kind(question, excerpt.text),
                 is_translated=is_translated,
+                has_finding=question.wanted == "other" and side_of(excerpt.text) == "results",
+                is_supposed=_supposes(excerpt.focus.of(text)) and not _supposes(question.text),
                 retrieval=hit.score if is_hit else hit.score * 0.8,
             )
     return list(found.values())
+
+
+def _supposes(text: str) -> bool:
+    return has_cue("forecast", text) or has_cue("condition", text)
 
 
 def _has_kind(question: Question, text: str) -> bool:

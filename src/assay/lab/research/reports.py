@@ -89,9 +89,11 @@ class Report(Record):
         return [self.sentences[index] for index in block.sentences]
 
     def quotation(self, block: ReportBlock) -> str:
-        """A quotation's words, marked where they start in the middle of a sentence."""
+        """A quotation between its marks, with an ellipsis if it starts in the middle of a sentence."""
         text = " ".join(sentence.text for sentence in self.sentences_of(block))
-        return f"…{text}" if text[:2].islower() and text[:2].isascii() else text
+        if text.startswith(('"', "“")):
+            return text
+        return f"“…{text}”" if text[:2].islower() and text[:2].isascii() else f"“{text}”"
 
     def attribution(self, section: ReportSection, index: int) -> str | None:
         """Whose words a run of quotations is, after its last one."""

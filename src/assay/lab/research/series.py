@@ -1,4 +1,4 @@
-"""Quoted numbers that belong together: the parts of a whole, a column of a table, or a before and an after."""
+"""Quoted numbers that belong together: parts of a whole, a table's column, or a before and an after."""
 
 import re
 from collections import defaultdict
@@ -6,28 +6,33 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from assay.evidence.receipts import Receipt
+from assay.lab.research.cues import shows
 from assay.lab.research.excerpts import row_cells
 from assay.lab.research.reports import Bar
 from assay.language.clauses import segment_around
+from assay.language.cues import has_cue
 from assay.language.dates import find_dates
 from assay.language.quantities import Quantity, find_quantities
 from assay.language.scripts import detect_language
 from assay.language.words import find_words
 from assay.messages import Language, say
 
+_DEMAND = re.compile(r"\b(?:would|should|will|must)\b|[하려여]라\.$|야 [한합]")
 _FEWEST_PARTS = 3
 _WIDEST_RANGE = 200  # between the largest and the smallest, past which they measure different things
 _LABEL_WORDS = 7
-_KOREAN_LABEL_WORDS = 6
-_FILLER = r"(?:in|on|for|of|to|at|by|from|with|and|but|while|the|an?|was|were|is|are|about|only|further|took|made up)"
+_KOREAN_LABEL_WORDS = 7
+_FILLER = r"(?:in|on|for|of|to|at|by|from|with|and|but|while|the|an?|was|were|is|are|about|only|made up)"
 _EDGES = re.compile(rf"^(?:\W*\b{_FILLER}\b)*\W*|(?:\W*\b{_FILLER}\b)*[^\w)]*$", re.I)
-_RELATIVE = re.compile(r" (?:on |in |for )?(?:which|who|when|because)\b.*")
+_RELATIVE = re.compile(r"(?: for the \w+)? (?:on |in |for )?(?:which|who|when|because)\b.*")
 _KOREAN_LEAD = re.compile(r"^.*(?:\S\S[은는] (?=\S+(?: \S+)?[이가] ?$)|가운데 |이어 |중 )")
 _KOREAN_PARTICLE = re.compile(r"(?:에는|에서는|에|[은는이가을를도])? ?(?:약|각각)? ?$")
 
 
 def find_change(sentence: str) -> tuple[Quantity, Quantity] | None:
     """A figure as it was and as it is, where one sentence gives both."""
+    if shows("plans", sentence) or has_cue("forecast", sentence) or _DEMAND.search(sentence):
+        return None
     for first, second in pairwise(
         quantity for quantity in find_quantities(sentence) if quantity.role != "change"
     ):
@@ -50,7 +55,8 @@ def change_bars(receipt: Receipt, language: Language) -> list[Bar]:
 
 def part_bars(receipts: Sequence[Receipt]) -> list[Bar]:
     """Three or more like figures in one sentence, or shares in neighbouring ones that add up to the whole."""
-    shares = []
+    shares: list[Bar] = []
+    found: list[Bar] = []
     for receipt in receipts:
         groups: dict[object, list[Quantity]] = defaultdict(list)
         for quantity in find_quantities(receipt.quote):
@@ -60,9 +66,9 @@ def part_bars(receipts: Sequence[Receipt]) -> list[Bar]:
             bars = [_bar(_label(receipt.quote, item, group), item, receipt) for item in group]
             is_level = not any(item.role in ("start", "change") for item in group)
             if is_level and "(" not in receipt.quote and _is_series(bars):
-                return bars
+                found = found or bars
             shares += bars if is_level and group[0].kind == "percent" else []
-    return shares if _is_series(shares) and abs(sum(bar.value for bar in shares) - 100) <= 1 else []
+    return shares if _is_series(shares) and abs(sum(bar.value for bar in shares) - 100) <= 1 else found
 
 
 def column_bars(receipts: Sequence[Receipt]) -> list[Bar]:
@@ -103,6 +109,9 @@ def _label(sentence: str, quantity: Quantity, group: Sequence[Quantity]) -> str:
         return ""
     before = sentence[segment.start : min(quantity.bound_start, quantity.span.start)]
     if detect_language(sentence) == "ko":
+        # A clause's ending may stand inside one item of a list: 컵을 헹구고 정리하는 인건비.
+        item = sentence[: segment.start + len(before)].rpartition(", ")[2]
+        before = before if any(map(str.isdigit, item)) else item
         label = _KOREAN_PARTICLE.sub("", _KOREAN_LEAD.sub("", before).strip())
         words, most = label.split(), _KOREAN_LABEL_WORDS
         return " ".join(words) if len(words) <= most else "… " + " ".join(words[-most:])

@@ -1,4 +1,4 @@
-"""Derived numbers. Code evaluates the expression and writes the sentence; a writer's own result is only compared."""
+"""Derived numbers. Code evaluates each and writes its sentence; a writer's result is only compared."""
 
 import ast
 import math

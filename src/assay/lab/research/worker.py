@@ -15,12 +15,11 @@ from assay.lab.records import Json
 from assay.lab.research.briefs import Brief
 from assay.lab.research.passages import Search
 from assay.lab.research.thinking import think
+from assay.lab.society.pitching import PitchBrief, think_of_pitch
 from assay.sources.markup import web_link
 
 _RENEWALS_PER_LEASE = 4
-_PATIENCE_SECONDS = (
-    600  # the lab searches before it answers a pull, and verifies before it answers a submission
-)
+_PATIENCE_SECONDS = 600  # the lab searches during a pull, and verifies during a submission
 
 
 class Worker:
@@ -67,6 +66,9 @@ class Worker:
             found = self._post(f"/{job['id']}/search", {"queries": queries, "lease": job["lease"]})
             return [Search.model_validate(item) for item in found["searches"]]
 
+        if job["type"] == "RESEARCH_PROPOSAL":
+            asked = PitchBrief.model_validate(job["input"])
+            return think_of_pitch(asked, self._brain.start(asked.language)).model_dump(mode="json")
         brief = Brief.model_validate(job["input"])
         return think(job["type"], brief, self._brain.start(brief.project.language), search).model_dump(
             mode="json"

@@ -24,6 +24,8 @@ from assay.lab.research.desk import Reach
 from assay.lab.research.durable import durable_research
 from assay.lab.research.example import commission_example
 from assay.lab.research.results import ResearchResult, TeamMember, read_research
+from assay.lab.society.moments import lab_now
+from assay.lab.society.reactions import react
 from assay.language.scripts import detect_language
 from assay.messages import Language
 from assay.server import bodies
@@ -39,7 +41,7 @@ from assay.sources import snapshots
 from assay.sources.markup import web_link
 from assay.sources.search.web import Web
 from assay.store.tables.lab import projects
-from assay.store.tables.owners import LOCAL_OWNER
+from assay.store.tables.owners import SOCIETY_OWNER
 from assay.store.work import Work
 
 router = APIRouter(prefix="/research", tags=["research"])
@@ -79,7 +81,7 @@ _new_commission = bodies.EitherBody(NewCommission, NewCommissionForm)
 
 def queue_rounds(work: Work, connection: Connection, project_id: str) -> None:
     """Have a project's next rounds done, if this transaction commits. Call `work.wake()` after it."""
-    owner = get_project(connection, project_id).owner or LOCAL_OWNER
+    owner = get_project(connection, project_id).owner or SOCIETY_OWNER
     work.enqueue(connection, owner, durable_research, project_id)
 
 
@@ -90,7 +92,7 @@ def project_for(connection: Connection, project_id: str, visitor: Identity | Non
     result = without_folders(read_research(connection, project, reader))
     is_mine = project.commissioned and project.owner == reader
     shown = dict(project) | dict(result) | {"owner": reader if project.owner == reader else None}
-    return ResearchProject(**shown, members=result.team, is_mine=is_mine)
+    return ResearchProject.model_validate(shown | {"members": result.team, "is_mine": is_mine})
 
 
 @router.post("/commissions", status_code=202, openapi_extra=_new_commission.openapi)
@@ -193,12 +195,12 @@ def get_report_passage(
 def export_report(
     project_id: str, visitor: Visitor, runtime: CallerRuntime, format: Format = "html"
 ) -> Response:
-    """The report as a file. A bundle holds whole sources, so another's is only given if they are web pages."""
+    """The report as a file. A bundle holds whole sources, so others get one only if all are web pages."""
     with runtime.database.read() as connection:
         project = project_for(connection, project_id, visitor)
+        sources = snapshots.held_by(connection, holder_of(project_id)) if format == "bundle" else []
     is_keeper = project.is_mine or (not project.commissioned and visitor is not None and visitor.is_admin)
-    sources = project.report.sources if project.report else ()
-    if format == "bundle" and not is_keeper and not (sources and all(web_link(it.url) for it in sources)):
+    if not is_keeper and not all(web_link(source.url) for source in sources):
         raise ForbiddenError("research.bundle_private")
     return download(export_record(runtime.database, visitor.owner if visitor else "", project_id, format))
 
@@ -209,6 +211,7 @@ def publish_report(project_id: str, caller: Caller, runtime: CallerRuntime) -> R
     with runtime.database.write() as connection:
         own_project(connection, caller.owner, project_id)
         put_on_plaza(connection, project_id, datetime.now(UTC))
+        react(connection, lab_now())
         return project_for(connection, project_id, caller)
 
 

@@ -8,6 +8,8 @@ from assay.lab.research.excerpts import leans_back
 from assay.lab.research.outputs import Collected, Gathered, SubQuestion
 from assay.lab.research.passages import Fact
 from assay.lab.research.questions import split_question
+from assay.lab.research.series import find_change
+from assay.lab.research.sides import figures_in, is_measured_change, side_of
 from assay.language.cues import has_cue
 from assay.language.directions import find_directions
 from assay.language.quantities import find_quantities
@@ -51,7 +53,7 @@ def gather(brief: Brief) -> Gathered:
         SubQuestion(question=part, facts=chosen[part] or [it.id for it in found[part][:1]]) for part in parts
     ]
     for side, room in _ROOM.items():
-        facts = [fact for part in broad for fact in found[part] if side_of(fact.text) == side]
+        facts = [fact for part in broad for fact in found[part] if (side_of(fact.text) or "results") == side]
         if ids := take(facts, room):
             questions.append(
                 SubQuestion(question=say(f"research.ask_{side}", brief.project.language), facts=ids)
@@ -59,28 +61,15 @@ def gather(brief: Brief) -> Gathered:
     return Gathered(data_collected=Collected(sub_questions=questions))
 
 
-def side_of(text: str) -> str | None:
-    """The side of its subject that a passage shows most."""
-    figures = {quantity.kind for quantity in find_quantities(text) if not quantity.in_words}
-    is_finding = shows("verdict", text) or bool(figures and find_directions(text))
-    tests = {
-        "limits": shows("limits", text) and not figures,
-        "plans": shows("plans", text) and not shows("verdict", text),
-        "costs": shows("costs", text) and "money" in figures,
-        "problems": shows("problems", text) and not shows("verdict", text),
-        "opinion": shows("opinion", text) and bool(figures),
-        "results": is_finding or bool(figures) or shows("results", text),
-    }
-    return next((side for side, holds in tests.items() if holds), None)
-
-
 def _headlines(facts: Sequence[Fact]) -> list[Fact]:
     """A source's conclusion, the chief measured change, and the weightiest thing on the other side."""
     results = [fact for fact in facts if side_of(fact.text) == "results"]
-    verdicts = [fact for fact in results if shows("verdict", fact.text)]
-    measured = [fact for fact in results if fact not in verdicts[:1] and any(map(str.isdigit, fact.text))]
+    verdicts = [fact for fact in results if shows("verdict", fact.text)][:1]
+    measured = [fact for fact in results if fact not in verdicts and is_measured_change(fact.text)]
+    measured.sort(key=lambda fact: find_change(fact.text) is None or has_cue("negation", fact.text))
     against = [fact for fact in facts if side_of(fact.text) in ("problems", "costs")]
-    return [*verdicts[:1], *measured[:1], *against[:1]] if results else list(facts[:2])
+    against.sort(key=lambda fact: not figures_in(fact.text))
+    return [*(verdicts + measured[:1] or results[:2]), *against[:1]] if results else list(facts[:2])
 
 
 def _repeats(fact: Fact, earlier: Fact) -> bool:

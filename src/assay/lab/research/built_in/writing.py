@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from assay.lab import rules
 from assay.lab.research.briefs import Brief
-from assay.lab.research.built_in.gathering import side_of
 from assay.lab.research.outputs import (
     Analysed,
     Analysis,
@@ -19,12 +18,13 @@ from assay.lab.research.outputs import (
 from assay.lab.research.passages import Fact
 from assay.lab.research.questions import read_question, split_question, with_subject_of
 from assay.lab.research.series import find_change
+from assay.lab.research.sides import side_of
 from assay.lab.research.sums import literal
 from assay.language.quantities import find_quantities
 from assay.language.sentences import split_sentences
 from assay.messages import say
 
-_AS_GOOD = 0.9  # of the best passage's relevance, for a second one to share the answer
+_AS_GOOD = 0.93  # of the best passage's relevance, for a second one to share the answer
 _MOST_SUMS = 3
 
 

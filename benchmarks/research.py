@@ -1,0 +1,143 @@
+"""The built-in brain's reports on public question sets: `python -m benchmarks.research [MEASUREMENT]...`."""
+
+import argparse
+import json
+import os
+import random
+import statistics
+import tempfile
+import time
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from assay.lab.research.reports import Report
+from assay.researching import commission_from, finish_research
+from assay.runtime import Runtime
+from benchmarks.retrieval import claims, korquad
+
+Row = TypeVar("Row")
+
+OPENING = 300
+
+
+class Bench:
+    """Asks as `assay research --offline` does. Even rows were used for tuning, and odd rows are reported."""
+
+    def __init__(self, runtime: Runtime, data: Path, work: Path, *, tuning: bool, sample: int) -> None:
+        self._runtime = runtime
+        self._data = data
+        self._work = work
+        self._tuning = tuning
+        self._sample = sample
+
+    def answers(self) -> Iterator[str]:
+        """KorQuAD's paragraphs as a folder: is a gold answer in the report's first 300 characters?"""
+        folder, questions = korquad(self._data, self._work)
+        file = self._data / "korquad" / "KorQuAD_v1.0_dev.json"
+        paragraphs = (
+            it for article in json.loads(file.read_text("utf-8"))["data"] for it in article["paragraphs"]
+        )
+        golds = [asked["answers"][0]["text"] for paragraph in paragraphs for asked in paragraph["qas"]]
+        rows = self._drawn([(question, gold) for (question, _), gold in zip(questions, golds, strict=True)])
+        reports = [(self._ask(question, folder), gold) for question, gold in rows]
+        # The title repeats the question, so it uses up characters but can earn nothing.
+        found = sum(bool(it) and gold in it.markdown[:OPENING].partition("\n")[2] for it, gold in reports)
+        refused = sum(report is None for report, _ in reports)
+        yield f"KorQuAD: the answer opens {found} of {len(rows)} reports; {refused} had no report"
+
+    def citations(self) -> Iterator[str]:
+        """Check-COVID's abstracts, with each claim put as a question: is the gold abstract cited?"""
+        folder, questions = claims(self._data, "checkcovid")
+        rows = self._drawn(questions)
+        reports = [(self._ask(f"Is it true that {claim.rstrip('.')}?", folder), gold) for claim, gold in rows]
+        cited = [
+            ([str(source.url).rpartition("/")[2] for source in it.sources], gold)
+            for it, gold in reports
+            if it
+        ]
+        found = sum(not set(names).isdisjoint(gold) for names, gold in cited)
+        yield (
+            f"Check-COVID: {found} of {len(rows)} reports cite the gold abstract, among a mean of "
+            f"{statistics.mean(len(names) for names, _ in cited):.1f} sources; "
+            f"{len(rows) - len(cited)} had no report"
+        )
+
+    def refusals(self) -> Iterator[str]:
+        """Questions that a corpus does not answer, on its own subjects and on others."""
+        written = tomllib.loads((Path(__file__).parent / "cases" / "unanswered.toml").read_text("utf-8"))
+        folders = {
+            "checkcovid": claims(self._data, "checkcovid")[0],
+            "korquad": korquad(self._data, self._work)[0],
+        }
+        for name, folder in folders.items():
+            half = len(written[name]) // 2
+            near = written[name][:half] if self._tuning else written[name][half:]
+            for kind, asked in (("its own subjects", near), ("other subjects", written[f"{name}_elsewhere"])):
+                refused = sum(self._ask(question, folder) is None for question in asked)
+                yield f"{name}, {kind}: {refused} of {len(asked)} had no report"
+
+    def scaling(self) -> Iterator[str]:
+        """Folders of 1,000 and 10,000 files, each of six sentences drawn from the Check-COVID abstracts."""
+        folder, questions = claims(self._data, "checkcovid")
+        lines = [
+            line for file in sorted(folder.iterdir()) for line in file.read_text("utf-8").splitlines()[1:]
+        ]
+        asked = [f"Is it true that {claim[:200].rstrip('.')}?" for claim, _ in self._drawn(questions)[:9]]
+        self._ask(asked[0], folder)  # loading the models is part of no figure
+        for size in (1_000, 10_000):
+            with tempfile.TemporaryDirectory() as scratch:
+                chance = random.Random(size)
+                for number in range(size):
+                    (Path(scratch) / f"{number}.txt").write_text(" ".join(chance.sample(lines, 6)), "utf-8")
+                first, *later = (self._seconds(question, Path(scratch)) for question in asked)
+            yield (
+                f"{size:,} files, CPU seconds: first answer, with indexing, {first:.1f}; "
+                f"median later one {statistics.median(later):.2f}"
+            )
+
+    def _drawn(self, rows: Sequence[Row]) -> list[Row]:
+        half = rows[0::2] if self._tuning else rows[1::2]
+        return random.Random(1).sample(half, min(self._sample, len(half)))
+
+    def _seconds(self, question: str, folder: Path) -> float:
+        started = time.process_time()
+        self._ask(question, folder)
+        return time.process_time() - started
+
+    def _ask(self, question: str, folder: Path) -> Report | None:
+        # A claim that is too long for a question is asked as far as it fits.
+        how = {"category": "social", "language": None, "offline": True, "web": False}
+        project_id = commission_from(self._runtime, question[:256], [folder], **how)
+        return finish_research(self._runtime, project_id).report
+
+
+def main() -> None:
+    """Run the measurements."""
+    measurements: dict[str, Callable[[Bench], Iterator[str]]] = {
+        it.__name__: it for it in (Bench.answers, Bench.citations, Bench.refusals, Bench.scaling)
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measurements", nargs="*", metavar="MEASUREMENT", help=", ".join(measurements))
+    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser.add_argument("--sample", type=int, default=100)
+    parser.add_argument("--tuning", action="store_true", help="use the rows that were used for tuning")
+    parser.add_argument("--work", type=Path, help="a folder in which to keep indexes and embeddings")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        work = (arguments.work or Path(scratch)).resolve()
+        work.mkdir(exist_ok=True)
+        os.environ["ASSAY_HOME"] = str(work / "home")
+        for name in [name for name in os.environ if name.startswith("ASSAY_MODEL")]:
+            del os.environ[name]
+        with Runtime(offline=True) as runtime:
+            data = arguments.shared.resolve() / "data"
+            bench = Bench(runtime, data, work, tuning=arguments.tuning, sample=arguments.sample)
+            for name in arguments.measurements or measurements:
+                for line in measurements[name](bench):
+                    print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
