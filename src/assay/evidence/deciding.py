@@ -9,6 +9,7 @@ from assay.evidence.verdicts import STATUS_OF, Status
 
 _GRAVITY: list[Status] = ["distorted", "context_missing", "unverifiable"]
 _UNMEASURED_PRECISION = 0.8
+_SAME_SUBJECT = 0.45
 _PARTLY = 0.2  # the chance of support from which "partly" says more than "not"
 
 
@@ -29,7 +30,9 @@ def decide(examination: Examination, odds: Odds) -> Decision:
     found = [*examination.exact, *examination.judged]
     if found:
         return by_gravity(found, odds)
-    if refuted >= odds.refuted.threshold and not examination.absent:
+    # The model reads a denial into any negated sentence, however unrelated, so the subject is checked too.
+    is_denied = refuted >= odds.refuted.threshold and not examination.absent
+    if is_denied and inquiry.relatedness(inquiry.anchor) >= _SAME_SUBJECT:
         denial = Discrepancy(reason="contradicted", passages=(inquiry.anchor,))
         return Decision(status="distorted", discrepancies=[denial], confidence=refuted)
     if supported >= odds.supported.threshold and not examination.absent:

@@ -19,6 +19,7 @@ _FAR_BETTER_ALIGNED = 0.5
 _RIVALS_TRIED = 3
 _ENTAILED = 0.6
 _ALIGNED = 0.3
+_ALIGNED_IN_A_LONG_SOURCE = 0.4
 _WELL_ALIGNED = 0.48
 _PLAINLY_ALIGNED = 0.85
 _DENIED = 0.75
@@ -81,7 +82,7 @@ def true_counterpart(
     """The rival that measures what the figure at `span` claims to, if one does so better than `agreeing`."""
     scores = {rival: alignment(inquiry, span, rival) for rival in rivals}
     tried = sorted(
-        (rival for rival in rivals if scores[rival] >= _ALIGNED), key=scores.__getitem__, reverse=True
+        (rival for rival in rivals if scores[rival] >= _floor(rival)), key=scores.__getitem__, reverse=True
     )
     to_beat = _ENTAILED
     if agreeing:
@@ -96,6 +97,11 @@ def true_counterpart(
     if tried and not agreeing and _ends_the_denial(inquiry, figures, span, tried[0], scores[tried[0]]):
         return tried[0]
     return None
+
+
+def _floor(rival: Mention[Figure]) -> float:
+    """A long source has many figures that share a word with a claim by chance."""
+    return _ALIGNED if rival.passage.within.is_short else _ALIGNED_IN_A_LONG_SOURCE
 
 
 def _challenges(

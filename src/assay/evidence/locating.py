@@ -15,11 +15,13 @@ _SHORTLIST = 12
 _SCANNED_FOR_MEANING = 80  # passages
 _MOST_SCANNED = 600
 _NEAR_IN_MEANING = 0.6
-_CLEAR_MATCH = 0.7  # of a statement's weight, in one passage: meaning would not reorder the top
+_RERANKED = 5
+_SCANNED_IN_ONE_LANGUAGE = 30
+_CLEAR_MATCH = 0.6  # of a statement's weight, in one passage: meaning would not reorder the top
 _FEW_WORDS_MATCH = 0.3
 _FIGURE_WEIGHT = 0.25
 _WHOLE_SOURCE_CHARACTERS = 600
-_PREMISE_CHARACTERS = 900
+_PREMISE_CHARACTERS = 700
 _PREMISE_PASSAGES = 5
 _WORTH_ADDING = 0.06  # of a statement's weight
 _FRAGMENT_KEYS = 4
@@ -41,16 +43,20 @@ def rank_passages(statement: str, sources: Sequence[IndexedSource], meaning: Mea
     best = heapq.nlargest(2 * _SHORTLIST, by_words, key=by_words.__getitem__)
     candidates = [passage for passage in best if passage.is_evidence][:_SHORTLIST]
     top = by_words[candidates[0]] if candidates else 0
-    for source in sources:
-        is_small = len(source.passages) <= _SCANNED_FOR_MEANING
-        if source.language != language or (top < _FEW_WORDS_MATCH and is_small):
-            candidates += _worth_embedding(statement, source, meaning)
-    candidates = [passage for passage in dict.fromkeys(candidates) if passage.is_evidence]
     scores = {passage: by_words[passage] for passage in candidates}
-    if len(candidates) > 1 and top < _CLEAR_MATCH:
-        meanings = meaning.similarities(statement, [passage.text for passage in candidates])
-        for passage, similarity in zip(candidates, meanings, strict=True):
-            scores[passage] += similarity * (0.6 if passage.within.language == language else 1.2)
+    doubtful = candidates[:_RERANKED] if top < _CLEAR_MATCH else []
+    for source in sources:
+        is_small = len(source.passages) <= _SCANNED_IN_ONE_LANGUAGE
+        if top < _CLEAR_MATCH and (source.language != language or (top < _FEW_WORDS_MATCH and is_small)):
+            doubtful += _worth_embedding(statement, source, meaning)
+    doubtful = [passage for passage in dict.fromkeys(doubtful) if passage.is_evidence]
+    if len(doubtful) > 1:
+        meanings = meaning.similarities(statement, [passage.text for passage in doubtful])
+        for passage, similarity in zip(doubtful, meanings, strict=True):
+            weight = 0.6 if passage.within.language == language else 1.2
+            scores[passage] = by_words[passage] + weight * max(similarity, 0)
+    elif doubtful:
+        scores.setdefault(doubtful[0], 0)
     shortlist = heapq.nlargest(_SHORTLIST, scores, key=scores.__getitem__)
     claimed = find_quantities(statement)
     for passage in shortlist:
@@ -121,7 +127,7 @@ def premise_for(statement: str, ranked: Sequence[Passage]) -> list[Passage]:
     if len(best.within.text) <= _WHOLE_SOURCE_CHARACTERS and all(p.within is best.within for p in ranked):
         return [passage for passage in best.within.passages if passage.is_evidence]
     chosen: list[Passage] = []
-    for passage in (best, *with_antecedent(best), *covering(statement, ranked), *ranked[:3]):
+    for passage in (best, *with_antecedent(best), *covering(statement, ranked), *ranked[:2]):
         size = sum(len(other.text) for other in (*chosen, passage))
         if passage not in chosen and (size <= _PREMISE_CHARACTERS or not chosen):
             chosen.append(passage)

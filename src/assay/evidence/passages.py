@@ -19,6 +19,7 @@ from assay.sources.records import Source
 
 LONGEST_PASSAGE = 700  # characters; text with no full stops is cut into overlapping windows of this size
 _WINDOW_OVERLAP = 150
+_SHORT_SOURCE = 15  # sentences
 _TEXTS_REMEMBERED = 64
 
 
@@ -43,6 +44,11 @@ class IndexedSource:
             Passage(self, position, span, keys)
             for position, (span, keys) in enumerate(zip(sentences.spans, sentences.keys, strict=True))
         ]
+
+    @property
+    def is_short(self) -> bool:
+        """Whether the source is so brief that all of it is likely to be about one thing."""
+        return len(self.passages) <= _SHORT_SOURCE
 
     @cached_property
     def keys(self) -> frozenset[str]:

@@ -48,17 +48,17 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
     anchor = inquiry.anchor
     around = anchor.neighbours(_REACH, _REACH)
     contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage, anchor)), None)
-    dropped = [match for match in _restrictions(anchor) if not _is_kept(inquiry, match["part"])]
-    for match in dropped:
-        if _is_marked(inquiry, match) or (contrast and not _keeps_a_limit(inquiry, anchor)):
+    for match in _restrictions(anchor):
+        is_limit = _is_marked(inquiry, match) or (contrast and not _keeps_a_limit(inquiry, anchor))
+        if is_limit and not _is_kept(inquiry, match["part"]):
             shown = tuple(dict.fromkeys([anchor, contrast or anchor]))
             return Discrepancy(reason="scope_dropped", passages=shown, actual=match[0].strip())
     if _keeps_a_limit(inquiry, anchor):
         return None
     for passage in (anchor, *around):
         only = find_cue("exclusive", passage.text)
-        is_limit = has_cue("narrow_sample", passage.text) or (passage is anchor and contrast is not None)
-        is_sampled = only and is_limit and not _is_kept(inquiry, _around(passage.text, only))
+        is_narrow = has_cue("narrow_sample", passage.text) or (passage is anchor and contrast is not None)
+        is_sampled = only and is_narrow and not _is_kept(inquiry, _around(passage.text, only))
         if is_sampled or (has_cue("not_general", passage.text) and not _names_the_sample(inquiry)):
             return Discrepancy(reason="scope_dropped", passages=tuple(dict.fromkeys([passage, anchor])))
     return None
@@ -123,8 +123,8 @@ def _keeps_a_limit(inquiry: Inquiry, anchor: Passage) -> bool:
     if has_cue("exclusive", inquiry.claim):
         return True
     return any(
-        _is_kept(inquiry, match["part"])
-        and (has_cue("group", match["part"]) or has_cue("subgroup_opener", match[0]))
+        (has_cue("group", match["part"]) or has_cue("subgroup_opener", match[0]))
+        and _is_kept(inquiry, match["part"])
         for match in _restrictions(anchor)
     )
 

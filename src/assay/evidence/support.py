@@ -12,9 +12,11 @@ from assay.language.clauses import split_clauses
 from assay.language.cues import has_cue
 from assay.language.directions import find_directions
 from assay.language.names import find_names
-from assay.language.words import coverage, word_keys
+from assay.language.scripts import detect_language
+from assay.language.words import coverage, find_words, word_keys
 
 _SURE = 0.9
+_ENOUGH_ALONE = 0.55
 _TYPICAL_SHARE_LACKING = 0.3  # stands in across languages, where words cannot be compared
 _COMPUTED_AND_COVERED = 0.6
 
@@ -35,7 +37,12 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
     shown_by = [*quotations.shown_by, *figures.shown_by]
     premise = list(dict.fromkeys([*inquiry.premise, *shown_by[:3]]))
     together = inquiry.judge(premise, statement)
-    alone = together if together.entails >= _SURE else inquiry.judge_alone(inquiry.anchor, statement)
+    # In a long source, one sentence that lacks half of the words will not settle what several could not.
+    is_hopeless = not inquiry.anchor.within.is_short and (
+        not inquiry.is_translated and inquiry.shared_words([inquiry.anchor]) < _ENOUGH_ALONE
+    )
+    is_settled = together.entails >= _SURE or is_hopeless
+    alone = together if is_settled else inquiry.judge_alone(inquiry.anchor, statement)
     entails = max(together.entails, alone.entails)
     if figures.computed:
         entails = max(entails, _with_working(inquiry, figures, premise))
@@ -99,8 +106,11 @@ def _word_signals(inquiry: Inquiry, premise: list[Passage], entails: float) -> d
     actual = {direction.rising for direction in find_directions(anchor.text)}
     # The model loses its way in long statements and in evidence that is spread out.
     spread = math.log(min(len(anchor.within.passages), 30))
+    in_digits = [word for word in find_words(statement) if word.stem[0].isdigit()]
     return {
         "share_lacking": lacking,
+        "numbers_lacking": min(sum(not word.keys <= inquiry.source_keys for word in in_digits), 2)
+        * (not anchor.within.is_short),
         "share_lacking_nearby": lacking_nearby,
         "words_lacking": min(lacking * len(inquiry.words), 8),
         "names_lacking": min(names_lacking, 2),
@@ -108,6 +118,9 @@ def _word_signals(inquiry: Inquiry, premise: list[Passage], entails: float) -> d
         "spread": spread,
         "spread_by_entails": spread * _odds(entails),
         "spread_by_lacking": spread * lacking,
+        "spread_by_lacking_nearby": spread * lacking_nearby,
+        "is_korean": detect_language(statement) == "ko",
+        "korean_by_lacking": (detect_language(statement) == "ko") * lacking,
         "negation_differs": has_cue("negation", statement) != has_cue("negation", anchor.text),
         "direction_differs": bool(claimed and actual and claimed.isdisjoint(actual)),
     }

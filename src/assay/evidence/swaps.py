@@ -1,14 +1,16 @@
 """A word exchanged for another: the claim fails as it stands, and holds with the source's word put back."""
 
 from assay.evidence.inquiry import Discrepancy, Inquiry
+from assay.evidence.passages import Passage
 from assay.language.directions import find_directions
 from assay.language.names import Name, find_names
 from assay.language.sentences import Span
-from assay.language.words import word_keys
+from assay.language.words import coverage, word_keys
 
 _HOLDS = 0.75
 _DENIED = 0.5
-_SAME_WORDING = 0.4
+_SAME_WORDING = 0.45
+_MOST_OF_IT = 0.6
 _SWAPS_TRIED = 3
 
 
@@ -33,14 +35,16 @@ def flipped_direction(inquiry: Inquiry, statement: str) -> Discrepancy | None:
 
 def wrong_name(inquiry: Inquiry, statement: str) -> Discrepancy | None:
     """One person, body or place where the source names another."""
-    if inquiry.is_translated or inquiry.shared_words(inquiry.premise) < _SAME_WORDING:
+    if inquiry.is_translated or inquiry.shared_words(inquiry.ranked[:2]) < _SAME_WORDING:
         return None
     own_keys = word_keys(statement)
     swaps = [
         (name, passage, other)
         for name in find_names(statement)
         for passage in inquiry.ranked[:2]
-        if not name.keys <= passage.keys and not name.keys <= word_keys(passage.within.heading)
+        if not name.keys <= passage.keys
+        and not name.keys <= word_keys(passage.within.heading)
+        and _has_the_rest(inquiry, name, passage)
         for other in find_names(passage.text)
         if other.kind == name.kind and _are_different(name, other, own_keys)
     ]
@@ -57,6 +61,12 @@ def wrong_name(inquiry: Inquiry, statement: str) -> Discrepancy | None:
             claimed = name.span.of(statement)
             return Discrepancy(reason="name_mismatch", passages=(passage,), claimed=claimed, actual=actual)
     return None
+
+
+def _has_the_rest(inquiry: Inquiry, name: Name, passage: Passage) -> bool:
+    """Whether a passage says much of what the claim says of a name. Long sources name many others."""
+    rest = [word for word in inquiry.words if not word.keys & name.keys]
+    return passage.within.is_short or coverage(rest, passage.keys) >= _MOST_OF_IT
 
 
 def _are_different(name: Name, other: Name, claim_keys: frozenset[str]) -> bool:

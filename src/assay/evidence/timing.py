@@ -20,6 +20,9 @@ def compare_dates(inquiry: Inquiry, figures: Figures) -> None:
             for mention in unclaimed
             if mention.figure.conflicts_with(date) and mention.passage in inquiry.ranked[:3]
         ]
+        # A day that the source also gives is too particular to be there by chance.
+        if agreeing and date.day and agreeing.figure.day:
+            rivals = [rival for rival in rivals if rival.passage.within.is_short]
         if rival := true_counterpart(inquiry, figures, date.span, agreeing, rivals):
             figures.differ("date_mismatch", date.span, rival)
         elif date.year and not _year_is_known(inquiry, date):

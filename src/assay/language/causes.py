@@ -37,7 +37,10 @@ def states_general_cause(sentence: str) -> bool:
     """Whether a cause is asserted as something that holds, and not as something that once happened."""
     if detect_language(sentence) == "ko":
         return states_cause(sentence) and not has_cue("past", sentence[-6:])
-    return any(not _PAST.match(sentence, start) for start in _asserted(sentence))
+    return any(
+        not _PAST.match(sentence, start) and not sentence.endswith(" to ", 0, start)
+        for start in _asserted(sentence)
+    )
 
 
 def _asserted(sentence: str) -> list[int]:
