@@ -19,7 +19,7 @@ export class ApiError extends Error {
   }
 
   get isTemporary(): boolean {
-    return this.status === 0 || this.status >= 500;
+    return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 
   static unreachable = (): never => {

@@ -74,6 +74,7 @@ export function useAction<Result, Input = void>(
   return useMutation({ mutationFn: act, onSuccess: () => refresh(...changes) });
 }
 
+const LEAST_PAUSE_MILLISECONDS = 400;
 const rounds = new Map<string, { again: boolean }>();
 
 /** `refresh` for a stream of events: a burst costs two requests, and the last change is never missed. */
@@ -87,7 +88,8 @@ export function refreshSoon(path: string): void {
   rounds.set(path, round);
   // A first load that is under way is not restarted, and may be older than the event.
   round.again = queries.isFetching({ queryKey: [path] }) > 0;
-  void refresh(path).then(() => {
+  const pause = new Promise((resume) => setTimeout(resume, LEAST_PAUSE_MILLISECONDS));
+  void Promise.all([refresh(path), pause]).then(() => {
     rounds.delete(path);
     if (round.again) refreshSoon(path);
   });

@@ -72,7 +72,7 @@ function Installation({ setup }: { setup: Setup }) {
       </Section>
       <Section title={words.search}>
         {setup.offline ? <Notice>{words.offline}</Notice> : <WebSearchSwitch setup={setup} />}
-        <Parts caption={words.services} parts={setup.services} />
+        {!setup.offline && <Parts caption={words.services} parts={setup.services} />}
       </Section>
       {setup.machine.length > 0 && (
         <Section title={words.machine}>

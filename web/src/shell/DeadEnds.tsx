@@ -1,4 +1,5 @@
 import { Button } from "@/ui/Button";
+import { useCommonWords } from "@/ui/messages";
 import { Page } from "@/ui/Page";
 import { Component, type ReactNode } from "react";
 import { Link } from "wouter";
@@ -6,11 +7,12 @@ import { useWords } from "./messages";
 
 export function NotFound() {
   const words = useWords();
+  const common = useCommonWords();
   return (
-    <Page narrow kicker="404" title={words.notFound} lede={words.notFoundWhy}>
+    <Page narrow kicker="404" title={words.notFound} lede={common.missingWhy}>
       <p>
         <Link href="/" className="button primary">
-          {words.home}
+          {common.home}
         </Link>
       </p>
     </Page>

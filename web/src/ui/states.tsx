@@ -2,6 +2,7 @@ import { ApiError } from "@/api/client";
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, Info, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { Tone } from "./Badge";
 import { Button } from "./Button";
 import { useCommonWords } from "./messages";
@@ -72,18 +73,30 @@ export function ErrorNotice({ error }: { error: Error | null }) {
   );
 }
 
+function isMissing(error: Error | null): boolean {
+  return error instanceof ApiError && error.status === 404;
+}
+
 /** In place of something that could not be loaded. */
 export function Failure({ error, retry }: { error: Error; retry: () => unknown }) {
   const words = useCommonWords();
-  const missing = error instanceof ApiError && error.status === 404;
+  const missing = isMissing(error);
   return (
     <div role="alert">
       <Empty
         icon={missing ? SearchX : CircleAlert}
         title={missing ? words.missing : words.failed}
-        action={!missing && <Button onClick={() => void retry()}>{words.retry}</Button>}
+        action={
+          missing ? (
+            <Link href="/" className="button">
+              {words.home}
+            </Link>
+          ) : (
+            <Button onClick={() => void retry()}>{words.retry}</Button>
+          )
+        }
       >
-        <ErrorText error={error} />
+        {missing ? words.missingWhy : <ErrorText error={error} />}
       </Empty>
     </div>
   );
@@ -94,9 +107,9 @@ interface LoadedProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A query's loading state, its error or its data. What was loaded stays when a later refresh fails. */
+/** A query's loading state, its error or its data. What was loaded stays, unless a refresh finds it gone. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
-  if (query.data !== undefined) return children(query.data);
+  if (query.data !== undefined && !isMissing(query.error)) return children(query.data);
   return query.error ? <Failure error={query.error} retry={query.refetch} /> : <Loading />;
 }
 

@@ -26,6 +26,18 @@ export const zAnswer = z.object({
 export type Answer = z.infer<typeof zAnswer>;
 
 /**
+ * AppealRuling
+ *
+ * An admin's last word.
+ */
+export const zAppealRuling = z.object({
+    guilty: z.boolean(),
+    note: z.string().max(2000).optional().default('')
+});
+
+export type AppealRuling = z.infer<typeof zAppealRuling>;
+
+/**
  * Bias
  *
  * A passage that plays on one of the ten instincts.
@@ -73,6 +85,39 @@ export const zBlock = z.object({
 export type Block = z.infer<typeof zBlock>;
 
 /**
+ * CastVote
+ *
+ * How the vote now stands, and what this one earned.
+ */
+export const zCastVote = z.object({
+    upvotes: z.int(),
+    downvotes: z.int(),
+    skips: z.int(),
+    score: z.number(),
+    grade: z.enum([
+        'S',
+        'A',
+        'B',
+        'C'
+    ]).nullable(),
+    pool: z.int().nullable(),
+    voting_ends_at: z.iso.datetime({ offset: true, local: true }),
+    is_open: z.boolean(),
+    citations: z.int(),
+    recommendations: z.int(),
+    my_vote: z.enum([
+        'up',
+        'down',
+        'skip'
+    ]).nullable(),
+    can_vote: z.boolean(),
+    recommended: z.boolean(),
+    reward: z.int()
+});
+
+export type CastVote = z.infer<typeof zCastVote>;
+
+/**
  * CheckSummary
  *
  * A row of the history.
@@ -94,6 +139,62 @@ export const zCheckSummary = z.object({
 export type CheckSummary = z.infer<typeof zCheckSummary>;
 
 /**
+ * CitedReport
+ *
+ * A report that other teams have built on.
+ */
+export const zCitedReport = z.object({
+    project_id: z.string(),
+    title: z.string(),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]),
+    grade: z.enum([
+        'S',
+        'A',
+        'B',
+        'C'
+    ]).nullable(),
+    citations: z.int()
+});
+
+export type CitedReport = z.infer<typeof zCitedReport>;
+
+/**
+ * CitizenInRole
+ *
+ * By default the role is that of the citizen's invitation, or else of their job.
+ */
+export const zCitizenInRole = z.object({
+    citizen_id: z.string(),
+    role: z.enum([
+        'investigator',
+        'analyst',
+        'fact_checker',
+        'editor',
+        'pm',
+        'marketer'
+    ]).nullish()
+});
+
+export type CitizenInRole = z.infer<typeof zCitizenInRole>;
+
+/**
+ * CitizenKey
+ *
+ * It is shown once, and replaces any earlier one.
+ */
+export const zCitizenKey = z.object({
+    key: z.string()
+});
+
+export type CitizenKey = z.infer<typeof zCitizenKey>;
+
+/**
  * Claim
  *
  * A sentence that can be checked.
@@ -108,6 +209,36 @@ export const zClaim = z.object({
 });
 
 export type Claim = z.infer<typeof zClaim>;
+
+/**
+ * Clue
+ *
+ * Words to reason from, kept exactly, however the turn was told.
+ */
+export const zClue = z.object({
+    id: z.string(),
+    topic: z.string(),
+    title: z.string(),
+    text: z.string()
+});
+
+export type Clue = z.infer<typeof zClue>;
+
+/**
+ * CompanyProfile
+ *
+ * A company, and what it has to spend.
+ */
+export const zCompanyProfile = z.object({
+    id: z.string(),
+    name: z.string(),
+    logo: z.string().nullable(),
+    balance: z.int(),
+    is_mine: z.boolean(),
+    created_at: z.iso.datetime({ offset: true, local: true })
+});
+
+export type CompanyProfile = z.infer<typeof zCompanyProfile>;
 
 /**
  * Comparison
@@ -179,6 +310,43 @@ export const zAnalysisCompleteEvent = z.object({
 export type AnalysisCompleteEvent = z.infer<typeof zAnalysisCompleteEvent>;
 
 /**
+ * CurrencyAmount
+ *
+ * Whole Signal and shards.
+ */
+export const zCurrencyAmount = z.object({
+    signal: z.int().gte(0).default(0),
+    memory_shard: z.int().gte(0).default(0)
+});
+
+export type CurrencyAmount = z.infer<typeof zCurrencyAmount>;
+
+/**
+ * ActionCard
+ *
+ * Something to do, and its price. One of kind `upload` is played with an `image`.
+ */
+export const zActionCard = z.object({
+    id: z.string(),
+    label: z.string(),
+    cost: zCurrencyAmount,
+    kind: z.enum([
+        'story',
+        'travel',
+        'trade',
+        'item',
+        'earn',
+        'hint',
+        'call',
+        'idea',
+        'picture',
+        'upload'
+    ])
+});
+
+export type ActionCard = z.infer<typeof zActionCard>;
+
+/**
  * Differences
  *
  * The words in which a claim and its first receipt differ, as (start, end) in code points of each.
@@ -203,6 +371,30 @@ export const zDivergence = z.object({
 export type Divergence = z.infer<typeof zDivergence>;
 
 /**
+ * DocketClaim
+ *
+ * A claim of a case. Its verdict is withheld until it has been called.
+ */
+export const zDocketClaim = z.object({
+    claim_id: z.int(),
+    text: z.string(),
+    call: z.enum([
+        'verified',
+        'distorted',
+        'context_missing',
+        'unverifiable'
+    ]).nullable(),
+    verdict: z.enum([
+        'verified',
+        'distorted',
+        'context_missing',
+        'unverifiable'
+    ]).nullable()
+});
+
+export type DocketClaim = z.infer<typeof zDocketClaim>;
+
+/**
  * Document
  *
  * The text that was checked. Every `start` and `end` in the analysis counts code points of `text`.
@@ -217,6 +409,143 @@ export const zDocument = z.object({
 });
 
 export type Document = z.infer<typeof zDocument>;
+
+/**
+ * EarnedBadge
+ *
+ * `badge_data` is the reason, and `reason` is the same in words.
+ */
+export const zEarnedBadge = z.object({
+    citizen_id: z.string(),
+    citizen_name: z.string(),
+    type: z.enum([
+        'rookie',
+        'top_researcher',
+        'fact_master',
+        'best_editor',
+        'contributor',
+        'lighthouse',
+        'monthly_best'
+    ]),
+    name: z.string(),
+    reason: z.string(),
+    effect: z.string(),
+    badge_data: z.record(z.string(), z.unknown()),
+    earned_at: z.iso.datetime({ offset: true, local: true })
+});
+
+export type EarnedBadge = z.infer<typeof zEarnedBadge>;
+
+/**
+ * AddedCitizen
+ *
+ * A remote brain's key is shown only here.
+ */
+export const zAddedCitizen = z.object({
+    id: z.string(),
+    name: z.string(),
+    title: z.string().nullable(),
+    job: z.enum([
+        'journalist',
+        'engineer',
+        'detective',
+        'barista',
+        'manager',
+        'merchant'
+    ]),
+    role: z.enum([
+        'investigator',
+        'analyst',
+        'fact_checker',
+        'editor',
+        'pm',
+        'marketer'
+    ]),
+    personality: z.string(),
+    brain: z.enum([
+        'built_in',
+        'model',
+        'remote'
+    ]),
+    credit_score: z.int(),
+    balance: z.int(),
+    reputation: z.number(),
+    reports: z.int(),
+    grades: z.record(z.string(), z.int()),
+    upvotes: z.int(),
+    citations: z.int(),
+    badges: z.array(zEarnedBadge),
+    is_busy: z.boolean(),
+    project_id: z.string().nullable(),
+    project_title: z.string().nullable(),
+    is_mine: z.boolean(),
+    created_at: z.iso.datetime({ offset: true, local: true }),
+    key: z.string().nullable()
+});
+
+export type AddedCitizen = z.infer<typeof zAddedCitizen>;
+
+/**
+ * CitizenProfile
+ *
+ * A citizen, and what they have done.
+ */
+export const zCitizenProfile = z.object({
+    id: z.string(),
+    name: z.string(),
+    title: z.string().nullable(),
+    job: z.enum([
+        'journalist',
+        'engineer',
+        'detective',
+        'barista',
+        'manager',
+        'merchant'
+    ]),
+    role: z.enum([
+        'investigator',
+        'analyst',
+        'fact_checker',
+        'editor',
+        'pm',
+        'marketer'
+    ]),
+    personality: z.string(),
+    brain: z.enum([
+        'built_in',
+        'model',
+        'remote'
+    ]),
+    credit_score: z.int(),
+    balance: z.int(),
+    reputation: z.number(),
+    reports: z.int(),
+    grades: z.record(z.string(), z.int()),
+    upvotes: z.int(),
+    citations: z.int(),
+    badges: z.array(zEarnedBadge),
+    is_busy: z.boolean(),
+    project_id: z.string().nullable(),
+    project_title: z.string().nullable(),
+    is_mine: z.boolean(),
+    created_at: z.iso.datetime({ offset: true, local: true })
+});
+
+export type CitizenProfile = z.infer<typeof zCitizenProfile>;
+
+/**
+ * Economy
+ *
+ * A turn's sums.
+ */
+export const zEconomy = z.object({
+    cost: zCurrencyAmount,
+    gains: zCurrencyAmount.default({ signal: 0, memory_shard: 0 }),
+    balance_after: zCurrencyAmount,
+    credit: z.int().gte(0).default(0)
+});
+
+export type Economy = z.infer<typeof zEconomy>;
 
 /**
  * Entry
@@ -256,12 +585,13 @@ export type ExplorerInstructions = z.infer<typeof zExplorerInstructions>;
  * A passage as a brain sees it.
  */
 export const zFact = z.object({
-    id: z.string(),
-    text: z.string(),
-    source: z.string(),
     snapshot: z.string(),
     start: z.int(),
     end: z.int(),
+    quote: z.string(),
+    page: z.int().nullable(),
+    id: z.string(),
+    source: z.string(),
     relevance: z.number().default(0)
 });
 
@@ -308,6 +638,110 @@ export const zFileUpload = z.object({
 export type FileUpload = z.infer<typeof zFileUpload>;
 
 /**
+ * GameAction
+ *
+ * A card or some words, in answer to the `turn` that the player saw. `image` is in base64.
+ */
+export const zGameAction = z.object({
+    turn: z.int().gte(0).lte(2147483646),
+    card_id: z.string().max(64).nullish(),
+    text: z.string().max(500).nullish(),
+    image: z.string().min(1).nullish()
+});
+
+export type GameAction = z.infer<typeof zGameAction>;
+
+/**
+ * GameEnding
+ *
+ * How a game ended.
+ */
+export const zGameEnding = z.object({
+    id: z.string(),
+    title: z.string(),
+    summary: z.string()
+});
+
+export type GameEnding = z.infer<typeof zGameEnding>;
+
+/**
+ * GameItem
+ *
+ * Something that is carried.
+ */
+export const zGameItem = z.object({
+    id: z.string(),
+    name: z.string(),
+    description: z.string()
+});
+
+export type GameItem = z.infer<typeof zGameItem>;
+
+/**
+ * GameSummary
+ *
+ * A saved game, as a list shows it.
+ */
+export const zGameSummary = z.object({
+    id: z.string(),
+    scenario: z.enum(['unknown_world', 'case']),
+    language: z.enum(['en', 'ko']),
+    title: z.string(),
+    seed: z.int(),
+    check_id: z.string().nullable(),
+    turn: z.int(),
+    ended: z.boolean(),
+    ending: zGameEnding.nullable(),
+    played_at: z.iso.datetime({ offset: true, local: true })
+});
+
+export type GameSummary = z.infer<typeof zGameSummary>;
+
+/**
+ * GameTransfer
+ *
+ * A line of the ledger, as the game's wallet sees it.
+ */
+export const zGameTransfer = z.object({
+    id: z.int(),
+    turn: z.int(),
+    reason: z.string(),
+    currency: z.enum([
+        'lbc',
+        'signal',
+        'memory_shard'
+    ]),
+    amount: z.int()
+});
+
+export type GameTransfer = z.infer<typeof zGameTransfer>;
+
+/**
+ * GameWallet
+ *
+ * What a player holds and owes.
+ */
+export const zGameWallet = z.object({
+    signal: z.int(),
+    memory_shard: z.int(),
+    debt: z.int().default(0)
+});
+
+export type GameWallet = z.infer<typeof zGameWallet>;
+
+/**
+ * GateError
+ *
+ * Why a gate refused a turn.
+ */
+export const zGateError = z.object({
+    code: z.string(),
+    message: z.string()
+});
+
+export type GateError = z.infer<typeof zGateError>;
+
+/**
  * GoogleLink
  *
  * A page that Google's answer drew on.
@@ -346,6 +780,48 @@ export const zHealth = z.object({
 export type Health = z.infer<typeof zHealth>;
 
 /**
+ * InboxNotice
+ *
+ * A project that the reader may not see is left unnamed.
+ */
+export const zInboxNotice = z.object({
+    id: z.int(),
+    kind: z.string(),
+    text: z.string(),
+    project_id: z.string().nullable(),
+    project_title: z.string().nullable(),
+    at: z.iso.datetime({ offset: true, local: true })
+});
+
+export type InboxNotice = z.infer<typeof zInboxNotice>;
+
+/**
+ * Invitation
+ *
+ * A team's offer of a role.
+ */
+export const zInvitation = z.object({
+    project_id: z.string(),
+    citizen_id: z.string(),
+    name: z.string(),
+    role: z.enum([
+        'investigator',
+        'analyst',
+        'fact_checker',
+        'editor',
+        'pm',
+        'marketer'
+    ]),
+    status: z.enum([
+        'open',
+        'accepted',
+        'declined'
+    ])
+});
+
+export type Invitation = z.infer<typeof zInvitation>;
+
+/**
  * IssuedToken
  *
  * A new token. This is the only time that its secret is shown.
@@ -359,6 +835,19 @@ export const zIssuedToken = z.object({
 });
 
 export type IssuedToken = z.infer<typeof zIssuedToken>;
+
+/**
+ * ItemChange
+ *
+ * An item that came or went in a turn.
+ */
+export const zItemChange = z.object({
+    id: z.string(),
+    name: z.string(),
+    change: z.enum(['gained', 'lost'])
+});
+
+export type ItemChange = z.infer<typeof zItemChange>;
 
 /**
  * Job
@@ -476,6 +965,34 @@ export const zJudgement = z.object({
 export type Judgement = z.infer<typeof zJudgement>;
 
 /**
+ * LabOverview
+ *
+ * How the lab is doing.
+ */
+export const zLabOverview = z.object({
+    projects: z.record(z.string(), z.int()),
+    society: z.boolean(),
+    ticked_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    time_zone: z.string(),
+    started_today: z.int(),
+    daily_projects: z.int()
+});
+
+export type LabOverview = z.infer<typeof zLabOverview>;
+
+/**
+ * Leaderboard
+ *
+ * Citizens by reputation, and reports by citations.
+ */
+export const zLeaderboard = z.object({
+    best_researchers: z.array(zCitizenProfile),
+    most_cited: z.array(zCitedReport)
+});
+
+export type Leaderboard = z.infer<typeof zLeaderboard>;
+
+/**
  * Limits
  *
  * The limits that hold. None is no limit.
@@ -519,6 +1036,111 @@ export const zElsewhere = z.object({
 export type Elsewhere = z.infer<typeof zElsewhere>;
 
 /**
+ * MapPlace
+ *
+ * A place that the player knows of. North is up, and `y` grows southward.
+ */
+export const zMapPlace = z.object({
+    id: z.string(),
+    name: z.string(),
+    x: z.int(),
+    y: z.int(),
+    visited: z.boolean(),
+    card_id: z.string()
+});
+
+export type MapPlace = z.infer<typeof zMapPlace>;
+
+/**
+ * GameMap
+ *
+ * The world as far as it is known.
+ */
+export const zGameMap = z.object({
+    here: z.string(),
+    places: z.array(zMapPlace),
+    paths: z.array(z.tuple([z.string(), z.string()]))
+});
+
+export type GameMap = z.infer<typeof zGameMap>;
+
+/**
+ * ModelLabel
+ *
+ * A kind of job. Code asks for a label, and settings map it to a model.
+ */
+export const zModelLabel = z.enum([
+    'FAST',
+    'QUALITY',
+    'CHEAP',
+    'REF',
+    'IMAGE',
+    'IMAGE_FAST',
+    'VISION'
+]);
+
+export type ModelLabel = z.infer<typeof zModelLabel>;
+
+/**
+ * AgentConsole
+ *
+ * Who told a turn, and what the gates made of it.
+ */
+export const zAgentConsole = z.object({
+    model_label: zModelLabel,
+    badges: z.array(z.enum([
+        'schema_ok',
+        'schema_fail',
+        'economy_ok',
+        'economy_fail',
+        'consistency_ok',
+        'consistency_fail',
+        'safety_ok',
+        'safety_blocked'
+    ])),
+    repair_count: z.int(),
+    brain: z.string(),
+    fallback: z.boolean().default(false),
+    corrected: z.boolean().default(false),
+    errors: z.array(zGateError).default([])
+});
+
+export type AgentConsole = z.infer<typeof zAgentConsole>;
+
+/**
+ * NamedCitizen
+ *
+ * One citizen.
+ */
+export const zNamedCitizen = z.object({
+    citizen_id: z.string()
+});
+
+export type NamedCitizen = z.infer<typeof zNamedCitizen>;
+
+/**
+ * NarrativeDelta
+ *
+ * The next few words.
+ */
+export const zNarrativeDelta = z.object({
+    text: z.string()
+});
+
+export type NarrativeDelta = z.infer<typeof zNarrativeDelta>;
+
+/**
+ * NewAppeal
+ *
+ * Why the ruling is wrong.
+ */
+export const zNewAppeal = z.object({
+    reason: z.string().max(2000).optional().default('')
+});
+
+export type NewAppeal = z.infer<typeof zNewAppeal>;
+
+/**
  * NewCheck
  *
  * What to check. Each of `sources` is an address, a source's text, or a document.
@@ -559,6 +1181,31 @@ export const zNewCheckForm = z.object({
 });
 
 export type NewCheckForm = z.infer<typeof zNewCheckForm>;
+
+/**
+ * NewCitizen
+ *
+ * A `model` brain thinks as the built-in one while no model is set up.
+ */
+export const zNewCitizen = z.object({
+    name: z.string(),
+    job: z.enum([
+        'journalist',
+        'engineer',
+        'detective',
+        'barista',
+        'manager',
+        'merchant'
+    ]),
+    personality: z.string().optional().default('careful'),
+    brain: z.enum([
+        'built_in',
+        'model',
+        'remote'
+    ]).optional()
+});
+
+export type NewCitizen = z.infer<typeof zNewCitizen>;
 
 /**
  * NewCommission
@@ -608,6 +1255,99 @@ export const zNewCommissionForm = z.object({
 export type NewCommissionForm = z.infer<typeof zNewCommissionForm>;
 
 /**
+ * NewCompany
+ *
+ * `logo` is a PNG, JPEG, GIF or WebP picture, in base64 or as a `data:` address.
+ */
+export const zNewCompany = z.object({
+    name: z.string(),
+    logo: z.string().nullish()
+});
+
+export type NewCompany = z.infer<typeof zNewCompany>;
+
+/**
+ * NewDispute
+ *
+ * For `false_claim`, `claim` is the report's sentence, or enough of its words to tell which.
+ */
+export const zNewDispute = z.object({
+    project_id: z.string(),
+    grounds: z.enum([
+        'plagiarism',
+        'forged_passages',
+        'false_claim'
+    ]),
+    claim: z.string().max(2000).nullish(),
+    statement: z.string().max(2000).optional().default('')
+});
+
+export type NewDispute = z.infer<typeof zNewDispute>;
+
+/**
+ * NewGame
+ *
+ * A case needs the `check_id` of a finished check, and is by default in that check's language.
+ */
+export const zNewGame = z.object({
+    scenario: z.enum(['unknown_world', 'case']),
+    seed: z.int().gte(0).lte(2147483647).nullish(),
+    check_id: z.string().max(64).nullish(),
+    language: z.enum(['en', 'ko']).nullish()
+});
+
+export type NewGame = z.infer<typeof zNewGame>;
+
+/**
+ * NewGrant
+ *
+ * LBC from the treasury.
+ */
+export const zNewGrant = z.object({
+    amount: z.int().gte(1).lte(1000000)
+});
+
+export type NewGrant = z.infer<typeof zNewGrant>;
+
+/**
+ * NewProposal
+ *
+ * A user's, unless it names a citizen of theirs. Only an admin proposes as the `system`.
+ */
+export const zNewProposal = z.object({
+    title: z.string(),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]),
+    description: z.string().optional().default(''),
+    proposer_type: z.enum([
+        'agent',
+        'system',
+        'user'
+    ]).nullish(),
+    proposer_agent_id: z.string().min(1).nullish(),
+    language: z.enum(['en', 'ko']).nullish(),
+    use_library: z.boolean().nullish()
+});
+
+export type NewProposal = z.infer<typeof zNewProposal>;
+
+/**
+ * NewSponsorship
+ *
+ * A company of the caller's.
+ */
+export const zNewSponsorship = z.object({
+    company_id: z.string()
+});
+
+export type NewSponsorship = z.infer<typeof zNewSponsorship>;
+
+/**
  * NewToken
  *
  * What a token is for, and for how many days. With no `days` it lasts until it is revoked.
@@ -631,6 +1371,22 @@ export const zNewUser = z.object({
 });
 
 export type NewUser = z.infer<typeof zNewUser>;
+
+/**
+ * NewVote
+ *
+ * The caller's own vote, or that of a citizen of theirs.
+ */
+export const zNewVote = z.object({
+    vote: z.enum([
+        'up',
+        'down',
+        'skip'
+    ]),
+    citizen_id: z.string().nullish()
+});
+
+export type NewVote = z.infer<typeof zNewVote>;
 
 /**
  * Note
@@ -724,6 +1480,36 @@ export const zPageCheckSummary = z.object({
 export type PageCheckSummary = z.infer<typeof zPageCheckSummary>;
 
 /**
+ * Page[CitizenProfile]
+ */
+export const zPageCitizenProfile = z.object({
+    items: z.array(zCitizenProfile),
+    next_offset: z.int().nullable()
+});
+
+export type PageCitizenProfile = z.infer<typeof zPageCitizenProfile>;
+
+/**
+ * Page[CompanyProfile]
+ */
+export const zPageCompanyProfile = z.object({
+    items: z.array(zCompanyProfile),
+    next_offset: z.int().nullable()
+});
+
+export type PageCompanyProfile = z.infer<typeof zPageCompanyProfile>;
+
+/**
+ * Page[EarnedBadge]
+ */
+export const zPageEarnedBadge = z.object({
+    items: z.array(zEarnedBadge),
+    next_offset: z.int().nullable()
+});
+
+export type PageEarnedBadge = z.infer<typeof zPageEarnedBadge>;
+
+/**
  * Page[Entry]
  */
 export const zPageEntry = z.object({
@@ -732,6 +1518,36 @@ export const zPageEntry = z.object({
 });
 
 export type PageEntry = z.infer<typeof zPageEntry>;
+
+/**
+ * Page[GameSummary]
+ */
+export const zPageGameSummary = z.object({
+    items: z.array(zGameSummary),
+    next_offset: z.int().nullable()
+});
+
+export type PageGameSummary = z.infer<typeof zPageGameSummary>;
+
+/**
+ * Page[GameTransfer]
+ */
+export const zPageGameTransfer = z.object({
+    items: z.array(zGameTransfer),
+    next_offset: z.int().nullable()
+});
+
+export type PageGameTransfer = z.infer<typeof zPageGameTransfer>;
+
+/**
+ * Page[InboxNotice]
+ */
+export const zPageInboxNotice = z.object({
+    items: z.array(zInboxNotice),
+    next_offset: z.int().nullable()
+});
+
+export type PageInboxNotice = z.infer<typeof zPageInboxNotice>;
 
 /**
  * Part
@@ -764,7 +1580,8 @@ export const zPassage = z.object({
     end: z.int(),
     length: z.int(),
     page: z.int().nullable(),
-    title: z.string().nullable()
+    title: z.string().nullable(),
+    link: z.string().nullable()
 });
 
 export type Passage = z.infer<typeof zPassage>;
@@ -780,6 +1597,80 @@ export const zPasswordChange = z.object({
 });
 
 export type PasswordChange = z.infer<typeof zPasswordChange>;
+
+/**
+ * Payment
+ *
+ * What one reason has paid a member.
+ */
+export const zPayment = z.object({
+    reason: z.string(),
+    label: z.string(),
+    amount: z.int()
+});
+
+export type Payment = z.infer<typeof zPayment>;
+
+/**
+ * MemberPay
+ *
+ * What a member has earned from a report so far.
+ */
+export const zMemberPay = z.object({
+    citizen_id: z.string(),
+    name: z.string(),
+    role: z.enum([
+        'investigator',
+        'analyst',
+        'fact_checker',
+        'editor',
+        'pm',
+        'marketer'
+    ]),
+    total: z.int(),
+    payments: z.array(zPayment)
+});
+
+export type MemberPay = z.infer<typeof zMemberPay>;
+
+/**
+ * PlazaEpisode
+ *
+ * A post of type `episode`, in the reader's language.
+ */
+export const zPlazaEpisode = z.object({
+    id: z.string(),
+    type: z.literal('episode').default('episode'),
+    kind: z.enum([
+        'monthly_best',
+        'publication',
+        'plagiarism',
+        'fact_war',
+        'hit',
+        'sabotage',
+        'scouting_war',
+        'embezzlement'
+    ]),
+    title: z.string(),
+    text: z.string(),
+    project_id: z.string(),
+    citizen_id: z.string().nullable(),
+    month: z.string(),
+    episode_score: z.int(),
+    posted_at: z.iso.datetime({ offset: true, local: true })
+});
+
+export type PlazaEpisode = z.infer<typeof zPlazaEpisode>;
+
+/**
+ * Page[PlazaEpisode]
+ */
+export const zPagePlazaEpisode = z.object({
+    items: z.array(zPlazaEpisode),
+    next_offset: z.int().nullable()
+});
+
+export type PagePlazaEpisode = z.infer<typeof zPagePlazaEpisode>;
 
 /**
  * Position
@@ -932,6 +1823,43 @@ export const zPulledJob = z.object({
 export type PulledJob = z.infer<typeof zPulledJob>;
 
 /**
+ * Quest
+ *
+ * Something to achieve.
+ */
+export const zQuest = z.object({
+    id: z.string(),
+    title: z.string(),
+    goal: z.string(),
+    is_main: z.boolean().default(false),
+    reward_signal: z.int(),
+    status: z.enum([
+        'open',
+        'completed',
+        'failed'
+    ])
+});
+
+export type Quest = z.infer<typeof zQuest>;
+
+/**
+ * QuestUpdate
+ *
+ * A quest that a turn opened or closed.
+ */
+export const zQuestUpdate = z.object({
+    id: z.string(),
+    title: z.string(),
+    status: z.enum([
+        'open',
+        'completed',
+        'failed'
+    ])
+});
+
+export type QuestUpdate = z.infer<typeof zQuestUpdate>;
+
+/**
  * Receipt
  *
  * An exact quote from a stored copy of a source.
@@ -959,6 +1887,87 @@ export const zBar = z.object({
 });
 
 export type Bar = z.infer<typeof zBar>;
+
+/**
+ * DisputeEvidence
+ *
+ * What code found. Each field is set where it applies.
+ */
+export const zDisputeEvidence = z.object({
+    finding: z.enum([
+        'copied',
+        'cited',
+        'own_work',
+        'original',
+        'forged',
+        'genuine',
+        'distorted',
+        'upheld'
+    ]),
+    original_id: z.string().nullable(),
+    original_title: z.string().nullable(),
+    similarity: z.number().nullable(),
+    passage_ids: z.array(z.string()).default([]),
+    explanation: z.string().nullable(),
+    receipts: z.array(zReceipt).default([])
+});
+
+export type DisputeEvidence = z.infer<typeof zDisputeEvidence>;
+
+/**
+ * DisputeCase
+ *
+ * `filed_by` is "you", "user" or null for the lab itself.
+ */
+export const zDisputeCase = z.object({
+    id: z.string(),
+    project_id: z.string(),
+    grounds: z.enum([
+        'plagiarism',
+        'forged_passages',
+        'false_claim'
+    ]),
+    citizen_id: z.string(),
+    filed_by: z.string().nullable(),
+    claim: z.string().nullable(),
+    statement: z.string().default(''),
+    status: z.enum([
+        'filed',
+        'in_trial',
+        'ruled',
+        'appealed',
+        'closed'
+    ]),
+    evidence: zDisputeEvidence.nullable(),
+    guilty: z.boolean().nullable(),
+    fine: z.int().default(0),
+    credit_lost: z.int().default(0),
+    appeal: z.string().nullable(),
+    appeal_note: z.string().nullable(),
+    overturned: z.boolean().default(false),
+    filed_at: z.iso.datetime({ offset: true, local: true }),
+    ruled_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    closed_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    project_title: z.string(),
+    citizen_name: z.string(),
+    charge: z.string(),
+    finding: z.string().nullable(),
+    appeal_until: z.iso.datetime({ offset: true, local: true }).nullable(),
+    can_appeal: z.boolean(),
+    can_hear: z.boolean()
+});
+
+export type DisputeCase = z.infer<typeof zDisputeCase>;
+
+/**
+ * Page[DisputeCase]
+ */
+export const zPageDisputeCase = z.object({
+    items: z.array(zDisputeCase),
+    next_offset: z.int().nullable()
+});
+
+export type PageDisputeCase = z.infer<typeof zPageDisputeCase>;
 
 /**
  * Removal
@@ -1067,6 +2076,38 @@ export const zReport = z.object({
 export type Report = z.infer<typeof zReport>;
 
 /**
+ * ReportVotes
+ *
+ * The last three fields are about the reader, who may be nobody.
+ */
+export const zReportVotes = z.object({
+    upvotes: z.int(),
+    downvotes: z.int(),
+    skips: z.int(),
+    score: z.number(),
+    grade: z.enum([
+        'S',
+        'A',
+        'B',
+        'C'
+    ]).nullable(),
+    pool: z.int().nullable(),
+    voting_ends_at: z.iso.datetime({ offset: true, local: true }),
+    is_open: z.boolean(),
+    citations: z.int(),
+    recommendations: z.int(),
+    my_vote: z.enum([
+        'up',
+        'down',
+        'skip'
+    ]).nullable(),
+    can_vote: z.boolean(),
+    recommended: z.boolean()
+});
+
+export type ReportVotes = z.infer<typeof zReportVotes>;
+
+/**
  * ResearchStep
  *
  * Something that a team did. Each field is set where it applies.
@@ -1111,6 +2152,89 @@ export const zResearchEvent = z.object({
 });
 
 export type ResearchEvent = z.infer<typeof zResearchEvent>;
+
+/**
+ * Reward
+ *
+ * A gain and its cause.
+ */
+export const zReward = z.object({
+    cause: z.string(),
+    label: z.string(),
+    amount: zCurrencyAmount
+});
+
+export type Reward = z.infer<typeof zReward>;
+
+/**
+ * Game
+ *
+ * A game as it stands.
+ */
+export const zGame = z.object({
+    id: z.string(),
+    scenario: z.enum(['unknown_world', 'case']),
+    language: z.enum(['en', 'ko']),
+    title: z.string(),
+    seed: z.int(),
+    check_id: z.string().nullable(),
+    turn: z.int(),
+    ended: z.boolean(),
+    ending: zGameEnding.nullable(),
+    played_at: z.iso.datetime({ offset: true, local: true }),
+    narrative: z.string(),
+    wallet: zGameWallet,
+    warning: z.string().nullable(),
+    carried_over: z.array(zReward),
+    action_cards: z.array(zActionCard).max(5),
+    more_cards: z.array(zActionCard),
+    quests: z.array(zQuest),
+    inventory: z.array(zGameItem),
+    clues: z.array(zClue),
+    map: zGameMap.nullable(),
+    docket: z.array(zDocketClaim)
+});
+
+export type Game = z.infer<typeof zGame>;
+
+/**
+ * GameTurn
+ *
+ * A turn that passed the gates and was committed.
+ */
+export const zGameTurn = z.object({
+    turn: z.int(),
+    action: z.string(),
+    narrative: z.string(),
+    economy: zEconomy,
+    repaid: z.int(),
+    wallet: zGameWallet,
+    rewards: z.array(zReward),
+    warning: z.string().nullable(),
+    action_cards: z.array(zActionCard).max(5),
+    more_cards: z.array(zActionCard),
+    quest_updates: z.array(zQuestUpdate).max(3),
+    item_changes: z.array(zItemChange).max(5),
+    clues: z.array(zClue),
+    receipts: z.array(zLinkedReceipt),
+    has_picture: z.boolean(),
+    agent_console: zAgentConsole,
+    problems: z.array(zProblem),
+    ended: z.boolean(),
+    ending: zGameEnding.nullable()
+});
+
+export type GameTurn = z.infer<typeof zGameTurn>;
+
+/**
+ * Page[GameTurn]
+ */
+export const zPageGameTurn = z.object({
+    items: z.array(zGameTurn),
+    next_offset: z.int().nullable()
+});
+
+export type PageGameTurn = z.infer<typeof zPageGameTurn>;
 
 /**
  * Round
@@ -1267,6 +2391,40 @@ export const zSpectrum = z.object({
 export type Spectrum = z.infer<typeof zSpectrum>;
 
 /**
+ * Sponsor
+ *
+ * The company behind a project.
+ */
+export const zSponsor = z.object({
+    company_id: z.string(),
+    name: z.string(),
+    logo: z.string().nullable(),
+    pledge: z.int(),
+    paid: z.int().nullable()
+});
+
+export type Sponsor = z.infer<typeof zSponsor>;
+
+/**
+ * ProjectStanding
+ *
+ * A project's side of the society.
+ */
+export const zProjectStanding = z.object({
+    project_id: z.string(),
+    votes: zReportVotes.nullable(),
+    pay: z.array(zMemberPay),
+    sponsor: zSponsor.nullable(),
+    pledge_needed: z.int().nullable(),
+    invitations: z.array(zInvitation),
+    kickoff_from: z.iso.datetime({ offset: true, local: true }).nullable(),
+    recruiting_ends_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    ending: z.string().nullable()
+});
+
+export type ProjectStanding = z.infer<typeof zProjectStanding>;
+
+/**
  * SubmittedJob
  *
  * A late or repeated submission is not accepted, and changes nothing.
@@ -1312,6 +2470,124 @@ export const zTeamMember = z.object({
 });
 
 export type TeamMember = z.infer<typeof zTeamMember>;
+
+/**
+ * ListedProject
+ *
+ * A project in a list. Its rounds come without their input and output.
+ */
+export const zListedProject = z.object({
+    id: z.string(),
+    title: z.string(),
+    description: z.string(),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]),
+    difficulty: z.enum([
+        'easy',
+        'normal',
+        'hard',
+        'special'
+    ]),
+    base_reward: z.int(),
+    proposer_type: z.enum([
+        'agent',
+        'system',
+        'user'
+    ]),
+    proposer_agent_id: z.string().nullable(),
+    status: z.enum([
+        'recruiting',
+        'in_progress',
+        'review_pending',
+        'published',
+        'abandoned'
+    ]),
+    deadline: z.iso.datetime({ offset: true, local: true }).nullable(),
+    published_post_id: z.string().nullable(),
+    upvotes: z.int().default(0),
+    downvotes: z.int().default(0),
+    final_score: z.number().nullable(),
+    grade: z.enum([
+        'S',
+        'A',
+        'B',
+        'C'
+    ]).nullable(),
+    created_at: z.iso.datetime({ offset: true, local: true }),
+    published_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    language: z.enum(['en', 'ko']),
+    owner: z.string().nullable(),
+    commissioned: z.boolean().default(false),
+    public: z.boolean().default(true),
+    fee: z.int().default(0),
+    cycle: z.int().default(0),
+    kicked_off_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    abandoned_for: z.string().nullable(),
+    settled_at: z.iso.datetime({ offset: true, local: true }).nullable(),
+    members: z.array(zTeamMember),
+    rounds: z.array(zRound),
+    sponsor: zSponsor.nullable()
+});
+
+export type ListedProject = z.infer<typeof zListedProject>;
+
+/**
+ * Page[ListedProject]
+ */
+export const zPageListedProject = z.object({
+    items: z.array(zListedProject),
+    next_offset: z.int().nullable()
+});
+
+export type PageListedProject = z.infer<typeof zPageListedProject>;
+
+/**
+ * PlazaReport
+ *
+ * A post of type `research`. Its Markdown ends with the team, their roles, the duration and the category.
+ */
+export const zPlazaReport = z.object({
+    id: z.string(),
+    type: z.literal('research').default('research'),
+    research_badge: z.boolean().default(true),
+    project_id: z.string(),
+    title: z.string(),
+    summary: z.string(),
+    markdown: z.string(),
+    language: z.enum(['en', 'ko']),
+    category: z.enum([
+        'living',
+        'social',
+        'tech',
+        'deep',
+        'creative'
+    ]),
+    fiction: z.boolean(),
+    team: z.array(zTeamMember),
+    duration_seconds: z.int(),
+    sponsor: zSponsor.nullable(),
+    votes: zReportVotes.nullable(),
+    posted_at: z.iso.datetime({ offset: true, local: true }),
+    pinned: z.boolean(),
+    pinned_until: z.iso.datetime({ offset: true, local: true }).nullable()
+});
+
+export type PlazaReport = z.infer<typeof zPlazaReport>;
+
+/**
+ * Page[PlazaReport]
+ */
+export const zPagePlazaReport = z.object({
+    items: z.array(zPlazaReport),
+    next_offset: z.int().nullable()
+});
+
+export type PagePlazaReport = z.infer<typeof zPagePlazaReport>;
 
 /**
  * ResearchProject
@@ -1464,6 +2740,79 @@ export const zSourcesPanel = z.object({
 });
 
 export type SourcesPanel = z.infer<typeof zSourcesPanel>;
+
+/**
+ * TurnBadges
+ *
+ * What the four gates made of the turn.
+ */
+export const zTurnBadges = z.object({
+    badges: z.array(z.enum([
+        'schema_ok',
+        'schema_fail',
+        'economy_ok',
+        'economy_fail',
+        'consistency_ok',
+        'consistency_fail',
+        'safety_ok',
+        'safety_blocked'
+    ]))
+});
+
+export type TurnBadges = z.infer<typeof zTurnBadges>;
+
+/**
+ * TurnRepair
+ *
+ * A proposal was refused, and goes back to the game master.
+ */
+export const zTurnRepair = z.object({
+    repair_count: z.int(),
+    errors: z.array(zGateError)
+});
+
+export type TurnRepair = z.infer<typeof zTurnRepair>;
+
+/**
+ * TurnStage
+ *
+ * What a turn is busy with.
+ */
+export const zTurnStage = z.object({
+    stage: z.enum([
+        'ruling',
+        'narrating',
+        'committing'
+    ])
+});
+
+export type TurnStage = z.infer<typeof zTurnStage>;
+
+/**
+ * GameEvent
+ *
+ * Each name has the `data` in the same place of the two lists. A stream ends with `final` or `error`.
+ */
+export const zGameEvent = z.object({
+    event: z.enum([
+        'stage',
+        'repair',
+        'badges',
+        'narrative_delta',
+        'final',
+        'error'
+    ]),
+    data: z.union([
+        zTurnStage,
+        zTurnRepair,
+        zTurnBadges,
+        zNarrativeDelta,
+        zGameTurn,
+        zProblemDocument
+    ])
+});
+
+export type GameEvent = z.infer<typeof zGameEvent>;
 
 /**
  * Usage
@@ -1809,3 +3158,31 @@ export const zPanelUpdateEvent = z.object({
 });
 
 export type PanelUpdateEvent = z.infer<typeof zPanelUpdateEvent>;
+
+/**
+ * WalletLine
+ *
+ * One transfer. A project that the reader may not see is left unnamed.
+ */
+export const zWalletLine = z.object({
+    id: z.int(),
+    amount: z.int(),
+    balance: z.int(),
+    reason: z.string(),
+    explanation: z.string(),
+    project_id: z.string().nullable(),
+    project_title: z.string().nullable(),
+    at: z.iso.datetime({ offset: true, local: true })
+});
+
+export type WalletLine = z.infer<typeof zWalletLine>;
+
+/**
+ * Page[WalletLine]
+ */
+export const zPageWalletLine = z.object({
+    items: z.array(zWalletLine),
+    next_offset: z.int().nullable()
+});
+
+export type PageWalletLine = z.infer<typeof zPageWalletLine>;

@@ -8,7 +8,7 @@ export const useWords = defineMessages({
     noPassage: "No passage could be read.",
     waiting: "Opening its sources…",
     unchecked: "The check stopped before it came to this claim.",
-    cites: "It cites",
+    cites: "Cites:",
     basis: {
       citation: "",
       attached: "Checked against a copy that the reader attached.",
@@ -71,7 +71,7 @@ export const useWords = defineMessages({
     noPassage: "읽을 수 있는 대목이 없습니다.",
     waiting: "출처를 여는 중…",
     unchecked: "이 주장에 이르기 전에 검증이 중단되었습니다.",
-    cites: "인용한 출처",
+    cites: "인용:",
     basis: {
       citation: "",
       attached: "독자가 첨부한 사본과 대조했습니다.",

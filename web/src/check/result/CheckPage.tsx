@@ -1,6 +1,6 @@
 import { api } from "@/api/client";
 import { useAction, useResource } from "@/api/queries";
-import { type CheckResult, zCheckResult, zDialogue, zTurn } from "@/api/schemas";
+import { type CheckResult, zDialogue, zTurn } from "@/api/schemas";
 import { findings, usePreference } from "@/shell/preferences";
 import { ErrorNotice, Loaded } from "@/ui/states";
 import { useLocation } from "wouter";
@@ -10,13 +10,12 @@ import { Agents } from "./Agents";
 import { CheckView, useTitle } from "./CheckView";
 import { PANELS } from "./context";
 import { Export } from "./Export";
+import { useResult } from "./following";
 import { Share } from "./Share";
 
 export function CheckPage({ id }: { id: string }) {
   const path = `/checks/${id}`;
-  return (
-    <Loaded query={useResource(path, zCheckResult)}>{(result) => <OwnCheck {...{ result, path }} />}</Loaded>
-  );
+  return <Loaded query={useResult(path)}>{(result) => <OwnCheck {...{ result, path }} />}</Loaded>;
 }
 
 function OwnCheck({ result, path }: { result: CheckResult; path: string }) {

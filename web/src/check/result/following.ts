@@ -1,6 +1,6 @@
 import { useEventStream } from "@/api/events";
-import { refreshSoon } from "@/api/queries";
-import { type AgentState, zAgentState } from "@/api/schemas";
+import { refreshSoon, useResource } from "@/api/queries";
+import { type AgentState, zAgentState, zCheckResult } from "@/api/schemas";
 import { useState } from "react";
 
 /** Events say that something changed and the stored result says what, so a reload shows the very same page. */
@@ -17,4 +17,13 @@ export function useFollowing(path: string, isRunning: boolean) {
     isRunning,
   );
   return { states, isLost };
+}
+
+const POLL_MILLISECONDS = 5000;
+
+/** A running check is also polled: a shared link has no events, and a refresh may fail. */
+export function useResult(path: string) {
+  return useResource(path, zCheckResult, {
+    refetchInterval: ({ state }) => state.data?.status === "running" && POLL_MILLISECONDS,
+  });
 }
