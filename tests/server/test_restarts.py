@@ -102,6 +102,6 @@ def test_a_frozen_workers_check_is_taken_over_and_it_adds_nothing_when_it_thaws(
     events = list(events_of(other.api, check_id))
     assert [verdict["verification"]["status"] for verdict in verdicts(events)] == ["verified", "verified"]
     frozen.process.send_signal(signal.SIGCONT)
-    wait_until(lambda: "check was taken over" in frozen.log)
+    wait_until(lambda: "work was taken over" in frozen.log)
     assert list(events_of(frozen.api, check_id)) == events
     assert statuses(finished(frozen.api, check_id)) == ["verified", "verified"]

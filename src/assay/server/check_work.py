@@ -18,7 +18,7 @@ from assay.runtime import Runtime
 from assay.server import check_events
 from assay.store import events
 from assay.store.work import Work
-from assay.store.workflows import Queue, TakenOver, fence, is_outage, step, workflow
+from assay.store.workflows import Queue, is_outage, step, workflow
 
 # A check spreads over the cores by itself. The second one uses them while the first waits for the network.
 CHECKS = Queue(name="checks", at_once=2)
@@ -57,21 +57,14 @@ def durable_check(runtime: Runtime, owner: str, check_id: str) -> None:
 
 
 def _advance(runtime: Runtime, owner: str, check_id: str) -> None:
-    checks, ensure_held = Checks(runtime.database, owner), fence()
-
-    def listen(update: AgentState | Finding) -> None:
-        ensure_held()
-        _store_event(checks, check_id, update)
-
+    checks = Checks(runtime.database, owner)
     try:
         with checks.write(check_id) as parts:
             check_events.catch_up(parts)
         if parts.check.status == "running":
-            _run(Steps(runtime, owner, check_id, listen))
+            _run(open_steps(runtime, owner, check_id))
         with checks.write(check_id) as parts:
             check_events.record_ending(parts)
-    except TakenOver:
-        log.warning("check was taken over", extra={"check": check_id})
     except NotFoundError:
         log.info("check was deleted while it ran", extra={"check": check_id})
     else:
