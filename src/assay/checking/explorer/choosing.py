@@ -11,6 +11,7 @@ from assay.checking.explorer.tone import Frame, frame_of, spectrum_of, valence
 from assay.checking.results import Spectrum, Stance
 from assay.encoders.loading import Encoders
 from assay.language.quantities import find_quantities
+from assay.language.sentences import Span
 from assay.language.words import coverage, find_words, word_keys
 
 MOST_VIEWS = 5
@@ -122,12 +123,15 @@ def _shared_tone(candidate: Candidate, subject: Subject, cosine: float) -> int:
     if cosine < _ALIKE and not coverage(find_words(subject.thesis), word_keys(candidate.text)):
         return 0
     figures = (found.span.of(candidate.text) for found in find_quantities(candidate.text))
-    if sidedness(candidate.text) == 1 and any(figure not in subject.thesis for figure in figures):
+    if sidedness(candidate.text) <= 1 and any(figure not in subject.thesis for figure in figures):
         return 0  # one sad word in a report of figures
-    return _sign(valence(candidate.text)) * (1 if subject.in_favour else -1)
+    tone = valence(candidate.text) or valence(_paragraph(candidate).of(candidate.source.text))
+    return _sign(tone) * (1 if subject.in_favour else -1)
 
 
 def _stance(agreement: float, shared_tone: int) -> Stance:
+    if agreement * shared_tone < -_CLEAR_STANCE:
+        return "other"  # its logic and its tone point different ways
     score = agreement + _TONE * shared_tone
     return "other" if abs(score) < _CLEAR_STANCE else "supports" if score > 0 else "opposes"
 
@@ -135,8 +139,7 @@ def _stance(agreement: float, shared_tone: int) -> Stance:
 def _key_points(main: Candidate, spare: Sequence[Candidate], taken: set[str]) -> tuple[Excerpt, ...]:
     """How its paragraph goes on, and then the source's other arguments, unless their tone is the opposite."""
     source, tone = main.source, valence(main.text)
-    line_end = source.text.find("\n", main.span.end)
-    following = statements(source, main.span.end, line_end if line_end >= 0 else len(source.text))
+    following = statements(source, main.span.end, _paragraph(main).end)
     elsewhere = (
         it
         for it in spare
@@ -146,6 +149,12 @@ def _key_points(main: Candidate, spare: Sequence[Candidate], taken: set[str]) ->
     )
     points = {it.text: it for it in (*islice(following, MOST_KEY_POINTS), *elsewhere) if it.text not in taken}
     return tuple(it for it in points.values() if valence(it.text) * tone >= 0)[:MOST_KEY_POINTS]
+
+
+def _paragraph(excerpt: Excerpt) -> Span:
+    text, (start, end) = excerpt.source.text, excerpt.span
+    line_end = text.find("\n", end)
+    return Span(text.rfind("\n", 0, start) + 1, line_end if line_end >= 0 else len(text))
 
 
 def _share_source(one: Candidate, other: Candidate) -> bool:

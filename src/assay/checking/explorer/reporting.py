@@ -65,7 +65,9 @@ def _perspective(number: int, view: View, ruling: Ruling | None, language: Langu
         spectrum=view.spectrum,
         receipts=tuple(map(_receipt, (view.main, *view.key_points))),
         stance=view.stance,
-        contradicted_by=ruling and Elsewhere(verification=ruling.judgement, receipts=ruling.receipts),
+        contradicted_by=Elsewhere(verification=ruling.judgement, receipts=ruling.receipts)
+        if ruling
+        else None,
     )
 
 

@@ -11,7 +11,7 @@ from assay.encoders.models import Embedder
 from assay.language.sentences import Span
 from assay.messages import Language, say
 
-_FLAGGED = 1.5  # log odds
+_FLAGGED = 0.9  # log odds
 # Each further passage is another chance of a false alarm, so a long text must clear a higher bar.
 _PER_DOUBLING = 0.3
 _SECOND_IN_PARAGRAPH = 1.5  # how much higher still, beside a passage that is already flagged

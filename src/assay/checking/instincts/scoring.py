@@ -28,7 +28,8 @@ def wording_odds(text: str) -> NDArray[np.float64]:
 def instinct_odds(passages: list[str], embedder: Embedder) -> NDArray[np.float64]:
     """For each passage, the log odds of each instinct against sober reporting."""
     meaning = load_head(__package__).log_odds(embedder, passages)
-    return meaning + np.array([wording_odds(passage) for passage in passages])
+    wording: NDArray[np.float64] = np.array([wording_odds(passage) for passage in passages])
+    return meaning + wording
 
 
 def _wording(instinct: Instinct, text: str) -> float:

@@ -6,7 +6,14 @@ from itertools import pairwise
 from assay.checking.cues import count_cues
 from assay.checking.explorer import tone
 from assay.checking.socrates.facts import Fact
-from assay.checking.socrates.listening import NEAREST, PLAINLY_ABOUT, bearing_on, picked, subject_words
+from assay.checking.socrates.listening import (
+    BEARS_ON,
+    NEAREST,
+    PLAINLY_ABOUT,
+    bearing_on,
+    picked,
+    subject_words,
+)
 from assay.checking.socrates.looking_up import aspect_of, nearest_passages, on_aspect
 from assay.checking.socrates.moods import Answered, has, read_mood
 from assay.checking.socrates.records import LAST_STEP, Mood
@@ -60,7 +67,8 @@ def _spoken_of(now: Situation, embedder: Embedder) -> list[Fact]:
     if now.step == _VIEWS_STEP and now.memory.latest.mood != "overloaded":
         return bearing_on(now.message, [fact for fact in now.facts if not fact.claim], embedder, NEAREST)
     plainly = bearing_on(now.message, now.facts, embedder, PLAINLY_ABOUT)
-    near = bearing_on(now.message, now.facts, embedder)
+    names_a_doubt = now.step == 1 and has("doubts", now.message) and not has("dismisses", now.message)
+    near = bearing_on(now.message, now.facts, embedder, NEAREST if names_a_doubt else BEARS_ON)
     return [fact for fact in near if fact.gravity or fact.claim in now.briefing.chosen or fact in plainly]
 
 
@@ -76,7 +84,7 @@ def _mood(now: Situation, embedder: Embedder, *, has_chosen: bool, on_topic: boo
     is_enough = (
         has_chosen or now.step == LAST_STEP or (now.step != _DATA_STEP and has("none_of_them", now.message))
     )
-    is_enough |= on_topic and now.memory.latest.mood == "overloaded"  # they were asked to be angry
+    is_enough |= on_topic and (now.step != _VIEWS_STEP or now.memory.latest.mood == "overloaded")
     is_enough |= mood == "bored" and now.step != _DATA_STEP and _names_something(now)
     return "engaged" if mood != "engaged" and is_enough and not has(mood, now.message) else mood
 
@@ -101,7 +109,11 @@ def _to_doubt_of_method(now: Situation, near: list[Fact]) -> _Said | None:
         return f"{lead} {now.say('nothing_read')}", None
     about = named or now.focus
     if fact := on_aspect(aspect, about, now.briefing):
-        return None if fact.key in now.memory.told else (lead, replace(fact, claim=about and about.claim))
+        return (
+            None
+            if fact.key in now.memory.told
+            else (lead, replace(fact, claim=about.claim if about else None))
+        )
     if aspect == "sample" and not named and (fact := on_aspect(aspect, None, now.briefing)):
         return f"{lead} {now.say('another_source')}", fact
     return f"{lead} {now.say('source_is_silent')}", None

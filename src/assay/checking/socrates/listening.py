@@ -1,7 +1,6 @@
 """What an answer says: a belief, a choice from a list, the finding that it bears on."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from assay.checking.cues import cue
@@ -15,11 +14,12 @@ NEAREST = 0.35
 BEARS_ON = 0.55
 PLAINLY_ABOUT = 0.75
 
-_PER_RARE_WORD = 0.2
+_PER_RARE_WORD = 0.25
 _PER_FIGURE = 0.4
 _TERSE_WORDS = 2  # "the hospital bit" gives an embedding little to go on
 _TERSE_WEIGHT = 2.5
 _ACROSS_LANGUAGES = 0.15  # in place of the words that cannot be shared
+_LEAST_IN_KOREAN = 0.32  # the embedder puts spoken and written Korean far apart, even on one subject
 _MOST_FROM_WORDS = 0.6
 _MOST_EMBEDDED = 24
 _BELIEF = re.compile(
@@ -66,33 +66,34 @@ def subject_words(message: str) -> list[Word]:
 def bearing_on(
     message: str, facts: Sequence[Fact], embedder: Embedder, least: float = BEARS_ON
 ) -> list[Fact]:
-    """The facts that an answer speaks of, the nearest first. A word that few facts have counts for most."""
-    keys = [word_keys(fact.about) for fact in facts]
-    words = subject_words(message)
-    holders = Counter(word.stem for word in words for known in keys if word.share_in(known) > 0.5)
-    by_words = [
-        sum(
-            (_PER_FIGURE if word.stem[0].isdigit() else _PER_RARE_WORD) / holders[word.stem] ** 0.5
-            for word in words
-            if word.share_in(known) > 0.5
-        )
-        for known in keys
-    ]
-    if len(words) <= _TERSE_WORDS:
-        by_words = [score * _TERSE_WEIGHT for score in by_words]
-    language = detect_language(message)
-    by_words = [
-        score + _ACROSS_LANGUAGES * (detect_language(fact.about) != language)
-        for score, fact in zip(by_words, facts, strict=True)
-    ]
-    likely = sorted(range(len(facts)), key=lambda index: (-by_words[index], -facts[index].gravity))[
-        :_MOST_EMBEDDED
-    ]
-    if not words or not likely:
+    """The facts that an answer speaks of, the nearest first."""
+    words, language = subject_words(message), detect_language(message)
+    if not words or not facts:
         return []
+    shared = _shared_words(words, facts)
+    likely = sorted(range(len(facts)), key=lambda it: (-shared[it], -facts[it].gravity))[:_MOST_EMBEDDED]
     said, *vectors = embedder.embed([message, *(facts[index].about for index in likely)])
-    scores = {
-        index: float(vector @ said) + min(by_words[index], _MOST_FROM_WORDS)
-        for index, vector in zip(likely, vectors, strict=True)
-    }
+    scores = {}
+    for index, vector in zip(likely, vectors, strict=True):
+        cosine = float(vector @ said)
+        if detect_language(facts[index].about) != language:
+            cosine += _ACROSS_LANGUAGES
+        elif language == "ko" and shared[index]:
+            cosine = max(cosine, _LEAST_IN_KOREAN)
+        scores[index] = cosine + shared[index]
     return [facts[index] for index in sorted(scores, key=lambda it: -scores[it]) if scores[index] >= least]
+
+
+def _shared_words(words: Sequence[Word], facts: Sequence[Fact]) -> list[float]:
+    """For each fact. A word that few facts have counts for most."""
+    keys = [word_keys(fact.about) for fact in facts]
+    scores = [0.0] * len(facts)
+    for word in words:
+        holders = [index for index, known in enumerate(keys) if word.share_in(known) > 0.5]
+        weight = _PER_FIGURE if word.stem[0].isdigit() else _PER_RARE_WORD
+        for index in holders if len(word.stem) > 1 else ():
+            scores[index] += weight / len(holders) ** 0.5
+    return [
+        min(score * (_TERSE_WEIGHT if len(words) <= _TERSE_WORDS else 1), _MOST_FROM_WORDS)
+        for score in scores
+    ]

@@ -13,11 +13,11 @@ from assay.language.words import content_words
 GIVING_UP: tuple[Mood, ...] = ("bored", "defensive", "overloaded")
 
 # In log odds against `engaged`.
-_BY_PHRASES = (-0.7, 3.5, 5.5)  # for none, one, and more
+_BY_PHRASES = (-1.0, 3.5, 5.5)  # for none, one, and more
 _REASONING = 1.3
 _MOST_REASONS = 3
 _BY_FADING = (0.0, 2.0, 6.0)  # for neither shorter nor slower, one, and both
-_PER_WORD = 0.7  # whoever troubles to write is not bored, unless they say so
+_PER_WORD = 1.5  # whoever troubles to write is not bored, unless they say so
 _SHORT_WORDS = 3
 _SLOWER_TIMES = 3
 _SLOW_SECONDS = 90
