@@ -1,6 +1,6 @@
 import os
 import runpy
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,8 +8,10 @@ from hypothesis import HealthCheck, settings
 from assay.config.settings import Settings
 from assay.encoders.loading import Encoders
 from assay.store.database import Database
+from tests.support import databases
 from tests.support.assay_server import AssayServer
 from tests.support.model_server import ModelServer
+from tests.support.programs import missing
 from tests.support.services import SEALED, Services
 from tests.support.web_server import WebServer
 
@@ -23,6 +25,25 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+DATABASES = ("sqlite", "postgresql")
+ON_BOTH_DATABASES = ("tests/store/", "tests/ledger/", "tests/lab/", "tests/sources/test_shelf.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database", choices=DATABASES, help="Run every test on this database alone.")
+
+
+def pytest_generate_tests(metafunc):
+    """A test runs on both databases if it is marked so, or is in one of those areas and uses a database."""
+    chosen, marker = (
+        metafunc.config.getoption("database"),
+        metafunc.definition.get_closest_marker("databases"),
+    )
+    stores = not {"database", "serve"}.isdisjoint(metafunc.fixturenames)
+    if marker or (stores and metafunc.definition.nodeid.startswith(ON_BOTH_DATABASES)):
+        names = (marker and marker.args) or DATABASES
+        metafunc.parametrize("backend", [chosen] if chosen in names else names, indirect=True)
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
@@ -35,11 +56,31 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session")
+def postgresql():
+    """A real PostgreSQL server."""
+    if not databases.is_available():
+        missing("PostgreSQL")
+    with closing(databases.Postgresql()) as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def backend(request, home, monkeypatch):
+    """The name of the test's database. It is set in the environment, so commands and servers use it too."""
+    name = getattr(request, "param", None) or request.config.getoption("database") or "sqlite"
+    if name == "sqlite":
+        yield name
+        return
+    with request.getfixturevalue("postgresql").migrated_database() as address:
+        monkeypatch.setenv("ASSAY_DATABASE_URL", address)
+        yield name
+
+
 @pytest.fixture
-def database(home):
-    opened = Database(home / "assay.db")
-    yield opened
-    opened.close()
+def database(backend):
+    with closing(Database.from_settings(Settings())) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")
@@ -92,7 +133,7 @@ def model_server(home, monkeypatch):
 
 
 @pytest.fixture
-def serve(sealed):
+def serve(sealed, backend):
     """Starts a real `assay serve` with the given options, in the test's user folder and environment."""
     with ExitStack() as started:
         yield lambda *options, **more: started.enter_context(AssayServer(*options, **more))

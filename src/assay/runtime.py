@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from assay.brain.asking import Brain
     from assay.encoders.loading import Encoders
     from assay.evidence.engine import Engine
-    from assay.store.database import Database
+    from assay.store.database import Database, Guard
     from assay.store.work import Work
 
 Made = TypeVar("Made")
@@ -64,7 +64,7 @@ class Runtime:
         """The user's data."""
         from assay.store.database import Database
 
-        return self._opened.enter_context(closing(Database(self.settings.home / "assay.db")))
+        return self._opened.enter_context(closing(Database.from_settings(self.settings)))
 
     @_Part
     def encoders(self) -> "Encoders":
@@ -87,7 +87,7 @@ class Runtime:
 
         return Brain()
 
-    def for_owner(self, owner: str) -> "Runtime":
+    def for_owner(self, owner: str, guard: "Guard | None" = None) -> "Runtime":
         """The same parts, but with a brain that spends from this owner's daily allowance."""
         from assay.accounts.spending import DailyAllowance
         from assay.brain.asking import Brain
@@ -95,6 +95,8 @@ class Runtime:
         view = copy.copy(self)
         view._shared = self._shared or self
         vars(view)["brain"] = Brain(self.brain.settings, DailyAllowance(self.database, owner))
+        if guard:
+            vars(view)["database"] = self.database.guarded(guard)
         return view
 
     def open_work(self, *, serves_queues: bool = False) -> "Work":

@@ -35,7 +35,8 @@ def steps(home):
 
 def outcomes(database):
     with database.read() as connection:
-        return connection.exec_driver_sql("SELECT status FROM workflow_status").scalars().all()
+        schema = "dbos." if connection.dialect.name == "postgresql" else ""
+        return connection.exec_driver_sql(f"SELECT status FROM {schema}workflow_status").scalars().all()
 
 
 def test_a_silent_worker_is_taken_over_and_is_fenced_when_it_returns(launch, home, database, monkeypatch):
@@ -61,11 +62,13 @@ def test_a_silent_worker_is_taken_over_and_is_fenced_when_it_returns(launch, hom
 def test_a_step_outlasts_a_database_failure(launch, home, database):
     (home / "go").touch()
     (home / "outage").touch()
-    launch("enqueue").stdout.readline()
+    process = launch("enqueue")
+    assert process.stdout.readline(), process.stderr.read()
     wait_until(lambda: outcomes(database) == ["SUCCESS"])
     assert [number for number, _ in steps(home)] == [1, 2, 3, 3]
 
 
+@pytest.mark.databases
 def test_a_command_resumes_after_a_kill_and_after_a_failure(launch, home):
     killed = launch("run")
     wait_until(lambda: len(steps(home)) == 2)

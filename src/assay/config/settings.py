@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import platformdirs
-from pydantic import Field, ValidationError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from assay.errors import InputError
@@ -23,6 +23,7 @@ class Settings(EnvironmentSettings):
 
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("assay"))
     cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("assay"))
+    database_url: SecretStr | None = None  # None is a SQLite file in `home`
     entailment_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     embedding_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     threads: int | None = Field(default=None, ge=1)  # None uses every core, up to eight

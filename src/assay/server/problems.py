@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import DataError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -72,7 +71,7 @@ _HTTP_KEYS = {404: "server.not_found", 405: "server.method_not_allowed"}
 
 def add_problem_handlers(app: FastAPI) -> None:
     """Answer each kind of failure that a route may raise."""
-    for kind in (AssayError, HTTPException, RequestValidationError, OverflowError, DataError):
+    for kind in (AssayError, HTTPException, RequestValidationError, OverflowError):
         app.add_exception_handler(kind, _handle)
 
 
@@ -92,7 +91,7 @@ def problem_for(error: Exception, request: HTTPConnection) -> Response:
             _HTTP_KEYS.get(error.status_code, "server.malformed_request"), cause=error.detail
         )
         return _respond(failure, error.status_code, language, headers=error.headers)
-    if isinstance(error, OverflowError | DataError):
+    if isinstance(error, OverflowError):
         return _respond(InputError("server.value_out_of_range"), 422, language)
     log.error("request failed", exc_info=error, extra={"request": request.state.id})
     return _respond(AssayError("server.internal_error"), 500, language)

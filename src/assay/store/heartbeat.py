@@ -1,5 +1,6 @@
 """Which of the processes that share a database are alive."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,24 @@ from sqlalchemy import delete, select, update
 from assay.store.database import Database
 from assay.store.ids import new_id
 from assay.store.tables.work import workers
+
+BEAT_SECONDS = 1.0
+_BEATS_LISTENED_FOR = 5
+
+
+def anyone_beats(database: Database) -> bool:
+    """Whether a server or a worker is alive, on any machine. Only a killed one's row makes this slow."""
+
+    def counts() -> set[tuple[str, int]]:
+        with database.read() as connection:
+            return {(row.id, row.beats) for row in connection.execute(select(workers))}
+
+    first = counts()
+    for _ in range(_BEATS_LISTENED_FOR if first else 0):
+        time.sleep(BEAT_SECONDS)
+        if counts() - first:
+            return True
+    return False
 
 
 class Heartbeat:

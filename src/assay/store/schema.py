@@ -1,10 +1,14 @@
 """Bringing a database to the schema that this version uses."""
 
+import threading
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+
+# Alembic keeps its context in module globals.
+_migrating = threading.Lock()
 
 
 def known_revisions() -> list[str]:
@@ -20,11 +24,12 @@ def current_revision(connection: Connection) -> str | None:
     return revision
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
     """Apply what is missing, inside the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    with _migrating:
+        command.upgrade(config, revision)

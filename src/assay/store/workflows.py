@@ -8,12 +8,19 @@ What is recorded outlives a deletion for a while, so arguments and results are i
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from dbos import DBOS
+from dbos import error as dbos_error
+from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
 
 from assay.errors import AssayError
+from assay.store.database import Guard
+from assay.store.pending import is_held_by
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -44,9 +51,11 @@ class Workflow(Generic[Arguments]):
 class Host:
     """What the process that runs workflows gives them."""
 
-    runtime_for: Callable[[str], Any]  # by owner
+    runtime_for: Callable[[str, Guard], Any]  # by owner
     on_finish: Callable[[], None]
+    work: Any  # the `Work`, for a workflow that queues others
     outlasts_outages: bool  # a server waits for its database to come back; a command reports it
+    running: list[str | None] = field(default_factory=list)  # the ids of the workflows on our threads
 
 
 class _Registry:
@@ -54,6 +63,7 @@ class _Registry:
 
     def __init__(self) -> None:
         self.queues: dict[str, Queue] = {}
+        self.workflows: dict[str, Workflow[...]] = {}
         self.host: Host | None = None
 
     def running_host(self) -> Host:
@@ -72,16 +82,35 @@ def workflow(
 
     def register(function: Callable[Concatenate[Any, Arguments], None]) -> Workflow[Arguments]:
         def call(owner: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-            host = registry.running_host()
+            host, id = registry.running_host(), DBOS.workflow_id
+            host.running.append(id)
             try:
-                function(host.runtime_for(owner), *args, **kwargs)
+                function(host.runtime_for(owner, partial(_ensure_held, id or "")), *args, **kwargs)
+            except dbos_error.DBOSWorkflowConflictIDError:
+                log.warning("work was taken over", extra={"workflow": id})
+                raise
+            except Exception as error:
+                if is_outage(error) and host.outlasts_outages:
+                    # On a full disk DBOS cannot record a step, and would end the work as failed.
+                    log.warning("work was put off: %s", getattr(error, "orig", error))
+                    raise _PutOff from error
+                raise
             finally:
+                host.running.remove(id)
                 host.on_finish()
 
         registry.queues[queue.name] = queue
-        return Workflow(name=name, queue=queue, call=DBOS.workflow(name=name)(call))
+        registry.workflows[name] = Workflow(name=name, queue=queue, call=DBOS.workflow(name=name)(call))
+        return registry.workflows[name]
 
     return register
+
+
+@DBOS.workflow(name="scheduled")
+def run_scheduled(due_at: datetime, what: tuple[str, str]) -> None:
+    """What a schedule starts: an owner's workflow, by name."""
+    owner, name = what
+    registry.workflows[name].call(owner)
 
 
 def step(function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -91,31 +120,28 @@ def step(function: Callable[Arguments, Result], *args: Arguments.args, **kwargs:
         while True:
             try:
                 return function(*args, **kwargs)
-            except AssayError as error:
+            except Exception as error:
                 if not (is_outage(error) and registry.running_host().outlasts_outages):
                     raise
-                log.warning("waiting for the database: %s", error)
+                log.warning("waiting for the database: %s", getattr(error, "orig", error))
                 time.sleep(_RETRY_SECONDS)
 
     return DBOS.run_step({"name": function.__name__}, attempt)
 
 
-class TakenOver(BaseException):
-    """Another process has this work now. It is no `Exception`, so that nothing reports it as a failure."""
+class _PutOff(BaseException):
+    """Leaves a workflow pending, for `Work` to take up again. DBOS records only an `Exception`."""
 
 
-def fence() -> Callable[[], None]:
-    """What a long step calls, from any thread, to raise TakenOver. DBOS fences only between steps."""
-    workflow_id = DBOS.workflow_id or ""
-
-    def ensure_held() -> None:
-        status = DBOS.get_workflow_status(workflow_id)
-        if status is None or (status.status, status.executor_id) != ("PENDING", DBOS.executor_id):
-            raise TakenOver
-
-    return ensure_held
+def _ensure_held(workflow_id: str, connection: Connection) -> None:
+    """DBOS fences only between steps. This keeps a step that was taken over from storing anything."""
+    if not is_held_by(connection, workflow_id, DBOS.executor_id):
+        # No `Exception`, so nothing reports it as a failure. DBOS then waits for the new holder's outcome.
+        raise dbos_error.DBOSWorkflowConflictIDError(workflow_id)
 
 
 def is_outage(error: BaseException) -> bool:
     """Whether the database failed, which says nothing about the work that was using it."""
-    return isinstance(error, AssayError) and error.code == "database_failed"
+    if isinstance(error, AssayError):
+        return error.code == "database_failed"
+    return isinstance(error, OperationalError)  # from DBOS's own connections

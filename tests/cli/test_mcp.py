@@ -1,0 +1,65 @@
+"""`assay mcp`, through the protocol's own client. The ferry and its figures are invented."""
+
+import asyncio
+import os
+import sys
+
+from mcp import Client, StdioServerParameters
+
+SOURCE = "The night ferry carried 41,300 passengers in 2022. It runs between the harbour and the island."
+
+
+def test_a_client_verifies_checks_and_researches_over_standard_input(tmp_path, site, command):
+    (tmp_path / "ferry.txt").write_text(SOURCE)
+    draft = tmp_path / "draft.md"
+    draft.write_text("The night ferry carried 61,300 passengers in 2022 ([report](ferry.txt)).")
+    page = site.add("/ferry", SOURCE)
+    calls = [
+        (
+            "verify",
+            {
+                "claim": "2022년 야간 여객선 승객은 6만 명이었다.",
+                "source_text": "2022년 야간 여객선 승객은 4만 명이었다.",
+            },
+        ),
+        ("check", {"document": str(draft), "all_claims": True}),
+        (
+            "research",
+            {
+                "question": "How many passengers did the night ferry carry?",
+                "sources": [str(tmp_path / "ferry.txt")],
+            },
+        ),
+        ("verify", {"claim": "The ferry is blue."}),
+        ("verify", {"claim": "The ferry is blue.", "sources": [page]}),
+        ("check", {"document": "Fares rose.", "language": "fr"}),
+    ]
+    signs_of_life = []
+
+    async def note(progress, total, message):
+        signs_of_life.append(progress)
+
+    async def converse():
+        arguments = ["-m", "assay", "mcp", "--offline"]
+        server = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+        async with Client(server) as client:
+            tools = (await client.list_tools()).tools
+            return tools, [await client.call_tool(*call, progress_callback=note) for call in calls]
+
+    tools, (verdict, check, research, no_source, offline, bad_language) = asyncio.run(converse())
+
+    assert {tool.name: tool.input_schema["required"] for tool in tools} == {
+        "verify": ["claim"],
+        "check": ["document"],
+        "research": ["question"],
+    }
+    assert verdict.structured_content["status"] == "distorted"
+    assert verdict.structured_content["quote"] == calls[0][1]["source_text"]
+    (finding,) = check.structured_content["verification"]["sources"]
+    assert finding["verification"]["status"] == "distorted"
+    assert check.structured_content["id"] in command("history")[1]
+    assert "41,300" in research.structured_content["report"]["markdown"]
+    assert no_source.is_error and "no_source" in no_source.content[0].text
+    assert (offline.structured_content["status"], site.asked("/ferry")) == ("unverifiable", [])
+    assert bad_language.is_error and "language" in bad_language.content[0].text
+    assert signs_of_life
