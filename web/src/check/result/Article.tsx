@@ -29,7 +29,7 @@ export function Article({ selected, onSelect }: Selection) {
   const plain = (span: Span, inLine: Bias[]) =>
     cut(span, inLine).map(({ start, end, mark }) =>
       mark ? (
-        <span key={start} id={`instinct-${start}`} className="instinct" tabIndex={-1}>
+        <span key={start} id={`instinct-${start}`} className="instinct" title={mark.question} tabIndex={-1}>
           {slice(start, end)}
         </span>
       ) : (
