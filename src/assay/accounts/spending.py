@@ -8,10 +8,12 @@ from sqlalchemy import Connection, select, update
 
 from assay.accounts.limits import limits_for
 from assay.accounts.users import find_user
+from assay.config.lab import LabSettings
 from assay.config.server import LimitSettings
 from assay.config.settings import load
 from assay.store.database import Database, insert_if_absent
 from assay.store.tables.accounts import model_spending, users
+from assay.store.tables.owners import SOCIETY_OWNER
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,14 @@ class DailyAllowance:
         day = _today()
         with self.database.write() as connection:
             user = find_user(connection, users.c.id == self.owner)
-            if user is None:  # the person at this machine, with no account
+            most: int | None
+            if self.owner == SOCIETY_OWNER:
+                most = load(LabSettings).society_daily_tokens
+            elif user is None:  # the person at this machine, with no account
                 return lambda spent: None
-            limits = limits_for(user.own_limits, load(LimitSettings), is_admin=user.role == "admin")
-            most = limits.daily_model_tokens
+            else:
+                limits = limits_for(user.own_limits, load(LimitSettings), is_admin=user.role == "admin")
+                most = limits.daily_model_tokens
             if most is not None and self._spent(connection, day) + tokens > most:
                 return None
             self._add(connection, day, tokens)

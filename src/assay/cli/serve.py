@@ -19,6 +19,10 @@ def serve(
     ] = False,
     offline: OfflineOption = False,
     worker: Annotated[bool, typer.Option(help="Also run queued work, or leave it to `assay worker`.")] = True,
+    society: Annotated[
+        bool,
+        typer.Option("--society", help="Let the lab propose and research by itself, within a daily budget."),
+    ] = False,
 ) -> None:
     """Serve the web app and its API."""
     from assay.runtime import Runtime
@@ -32,6 +36,7 @@ def serve(
             port,
             auth=auth,
             works=worker,
+            society=society,
             on_ready=lambda url: print(say("server.listening", language, url=url), flush=True),
         )
     leave()

@@ -35,7 +35,15 @@ def pay(
     to_whom: object = "",
 ) -> bool:
     """Move LBC, once for each reason, project and `to_whom`. False if nothing moved."""
-    transfer = Transfer(
+    transfer = transfer_for(source, target, amount, reason=reason, project_id=project_id, to_whom=to_whom)
+    return post(connection, transfer, now)
+
+
+def transfer_for(
+    source: Account, target: Account, amount: int, *, reason: str, project_id: str | None, to_whom: object
+) -> Transfer:
+    """A transfer of LBC whose key is its reason, its project and `to_whom`."""
+    return Transfer(
         key=f"lab:{reason}:{project_id or ''}:{to_whom}",
         currency="lbc",
         source=source,
@@ -44,4 +52,3 @@ def pay(
         reason=reason,
         subject=project_id and holder_of(project_id),
     )
-    return post(connection, transfer, now)

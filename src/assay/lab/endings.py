@@ -10,6 +10,7 @@ from assay.lab.jobs import close_job, open_job_of
 from assay.lab.posts import add_post, put_on_plaza
 from assay.lab.projects import change_project, get_project
 from assay.lab.records import ACTIVE, Draft, Project
+from assay.lab.society.sponsors import release_pledge
 from assay.lab.teams import members_of, unseat
 from assay.ledger.accounts import MINT
 from assay.store.tables.lab import rounds
@@ -47,4 +48,5 @@ def abandon(
     if project.status == "recruiting":
         held = escrow_of(project_id)
         pay(connection, held, MINT, project.fee, now, reason="fee_forfeit", project_id=project_id)
+    release_pledge(connection, project_id, now)
     log.record(connection, "abandoned", now, project_id, reason=reason)

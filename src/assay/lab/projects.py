@@ -33,11 +33,7 @@ def open_project(
     project_id: str | None = None,
 ) -> Project:
     """A recruiting project, with the proposing citizen's fee in escrow. It judges no proposer."""
-    title = " ".join(unicodedata.normalize("NFC", title).split())
-    if not any(character.isalnum() for character in title):
-        raise InputError("lab.title_empty")
-    if len(title) > rules.LONGEST_TITLE:
-        raise InputError("lab.title_too_long", limit=rules.LONGEST_TITLE)
+    title = checked_title(title)
     if len(description) > rules.LONGEST_DESCRIPTION:
         raise InputError("lab.description_too_long", limit=rules.LONGEST_DESCRIPTION)
     terms = rules.CATEGORIES[category]
@@ -63,6 +59,16 @@ def open_project(
     connection.execute(projects.insert(), dict(project) | {"options": options or {}})
     log.record(connection, "proposed", now, project.id, proposer_agent_id)
     return project
+
+
+def checked_title(title: str) -> str:
+    """A title on one line, which must have words and not be too long."""
+    title = " ".join(unicodedata.normalize("NFC", title).split())
+    if not any(character.isalnum() for character in title):
+        raise InputError("lab.title_empty")
+    if len(title) > rules.LONGEST_TITLE:
+        raise InputError("lab.title_too_long", limit=rules.LONGEST_TITLE)
+    return title
 
 
 def get_project(connection: Connection, project_id: str, *conditions: ColumnElement[bool]) -> Project:

@@ -1,6 +1,6 @@
 """Moving coins, inside the transaction of the change that causes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,7 +8,8 @@ from sqlalchemy import Connection, bindparam, or_, select
 
 from assay.config.records import Record
 from assay.errors import InputError
-from assay.ledger.accounts import Account, Currency, is_debt, may_go_negative
+from assay.ledger.accounts import MINT, Account, Currency, is_debt, may_go_negative
+from assay.store.database import insert_if_absent
 from assay.store.tables.ledger import accounts, transfers
 
 _BY_KEY = select(transfers.c.currency, transfers.c.source, transfers.c.target, transfers.c.amount).where(
@@ -66,6 +67,17 @@ def post(connection: Connection, transfer: Transfer, now: datetime) -> bool:
         raise ValueError(f"repays more than is owed: {transfer}")
     connection.execute(transfers.insert(), vars(transfer) | {"at": now})
     return True
+
+
+def issue_all(connection: Connection, issues: Sequence[Transfer], now: datetime) -> None:
+    """Make many transfers from the mint at once. The database refuses them all if a key has been paid."""
+    if any(issue.source != MINT for issue in issues):
+        raise ValueError("only the mint can pay without a look at its balance")
+    if issues:
+        sides = {(name, issue.currency) for issue in issues for name in (MINT, issue.target)}
+        opening = [{"name": name, "currency": currency, "balance": 0} for name, currency in sides]
+        connection.execute(insert_if_absent(connection, accounts), opening)
+        connection.execute(transfers.insert(), [vars(issue) | {"at": now} for issue in issues])
 
 
 def is_paid(connection: Connection, key: str) -> bool:

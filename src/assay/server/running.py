@@ -17,6 +17,7 @@ from assay.config.search import SearchSettings
 from assay.config.server import LimitSettings, ServerSettings
 from assay.config.settings import load
 from assay.errors import InputError
+from assay.lab.society.durable import start_clock
 from assay.messages import say
 from assay.runtime import Runtime
 from assay.server.app import create_app, load_routers
@@ -58,7 +59,14 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    runtime: Runtime, host: str, port: int, *, auth: bool, works: bool, on_ready: Callable[[str], None]
+    runtime: Runtime,
+    host: str,
+    port: int,
+    *,
+    auth: bool,
+    works: bool,
+    society: bool,
+    on_ready: Callable[[str], None],
 ) -> None:
     """Serve until a signal comes. `on_ready` is given the address."""
     with _listen(host, port) as listener:
@@ -70,6 +78,7 @@ def serve(
         app = create_app(accounts=accounts)
         with runtime.open_work(serves_queues=works) as durable:
             app.state.runtime, app.state.work = runtime, durable
+            start_clock(runtime, durable, society=society)
             url = f"http://[{bound}]:{port}" if ":" in bound else f"http://{bound}:{port}"
             _Server(app, partial(on_ready, url)).run([listener])
 

@@ -76,6 +76,15 @@ class Fetcher:
         # A search result led here first, and was turned away further on.
         return self._pages.get((address, "named"), partial(self._open, address, visit, 0))
 
+    def fetch_bytes(self, url: str) -> bytes:
+        """What is at an address that the user named, unread: a feed."""
+        address = web_address(url)
+        if self._offline:
+            raise RefusedError("fetching.offline", url=shown(address))
+        page = self._follow_redirects(address, _Visit(Deadline(self._seconds), obey_robots=False))
+        _require_success(page)
+        return page.body
+
     def _open(self, url: URL, visit: _Visit, nesting: int) -> Source:
         page = self._follow_redirects(url, visit)
         _require_success(page)

@@ -32,7 +32,7 @@ credentials = Table(
 model_spending = Table(
     "model_spending",
     metadata,
-    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("user_id", ForeignKey("owners.id"), primary_key=True),  # a user, or the lab's society
     Column("day", Date, primary_key=True),  # in UTC
     Column("tokens", BigInteger, nullable=False),  # spent, or held for a call in flight
 )

@@ -30,7 +30,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "model_spending",
-        sa.Column("user_id", sa.String(32), sa.ForeignKey("users.id"), primary_key=True),
+        sa.Column("user_id", sa.String(32), sa.ForeignKey("owners.id"), primary_key=True),
         sa.Column("day", sa.Date, primary_key=True),
         sa.Column("tokens", sa.BigInteger, nullable=False),
     )
