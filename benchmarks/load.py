@@ -3,6 +3,7 @@
 import argparse
 import http.client
 import json
+import os
 import random
 import statistics
 import tempfile
@@ -69,7 +70,7 @@ def run_checks(server: AssayServer, bodies: list[dict[str, object]]) -> list[str
     return ids
 
 
-def seconds_with(workers: int, checks: int) -> float:
+def seconds_with(workers: int, checks: int, *, pinned: bool) -> float:
     """From the first check's submission to the last one's end, with the models already loaded."""
     bodies = requests()
     measured = [next(bodies) for _ in range(checks)]
@@ -79,6 +80,9 @@ def seconds_with(workers: int, checks: int) -> float:
             started.enter_context(Process("worker", "--offline", environment=environment))
             for _ in range(workers)
         ]
+        for worker, core in zip(running, sorted(os.sched_getaffinity(0)) if pinned else (), strict=False):
+            for thread in Path(f"/proc/{worker.process.pid}/task").iterdir():
+                os.sched_setaffinity(int(thread.name), {core})
         while not all("check ended" in worker.log for worker in running):
             run_checks(server, [next(bodies) for _ in range(2 * workers)])
         began = time.perf_counter()
@@ -86,8 +90,8 @@ def seconds_with(workers: int, checks: int) -> float:
         return time.perf_counter() - began
 
 
-def measure_workers(checks: int) -> bool:
-    one, two = seconds_with(1, checks), seconds_with(2, checks)
+def measure_workers(checks: int, *, pinned: bool) -> bool:
+    one, two = (seconds_with(workers, checks, pinned=pinned) for workers in (1, 2))
     print(f"{checks} checks: one worker {one:.1f} s, two workers {two:.1f} s, speed-up {one / two:.2f}")
     return one / two >= LEAST_SPEEDUP
 
@@ -168,11 +172,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="workers, reads, or by default both")
     parser.add_argument("--checks", type=int, default=30, help="in the workers' queue")
+    parser.add_argument("--pin", action="store_true", help="hold each worker to one core (Linux)")
     parser.add_argument("--clients", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=15, help="of each round of reads")
     parser.add_argument("--pauses", type=float, nargs="+", default=[0, 1], help="between one client's reads")
     options = parser.parse_args()
-    parts = {"workers": lambda: measure_workers(options.checks), "reads": lambda: measure_reads(options)}
+    parts = {
+        "workers": lambda: measure_workers(options.checks, pinned=options.pin),
+        "reads": lambda: measure_reads(options),
+    }
     if unknown := set(options.parts) - parts.keys():
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     missed = [name for name in options.parts or parts if not parts[name]()]
