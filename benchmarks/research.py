@@ -84,7 +84,7 @@ class Bench:
         lines = [
             line for file in sorted(folder.iterdir()) for line in file.read_text("utf-8").splitlines()[1:]
         ]
-        asked = [f"Is it true that {claim[:200].rstrip('.')}?" for claim, _ in self._drawn(questions)[:9]]
+        asked = [f"Is it true that {claim.rstrip('.')}?" for claim, _ in self._drawn(questions)[:9]]
         self._ask(asked[0], folder)  # loading the models is part of no figure
         for size in (1_000, 10_000):
             with tempfile.TemporaryDirectory() as scratch:
@@ -107,9 +107,8 @@ class Bench:
         return time.process_time() - started
 
     def _ask(self, question: str, folder: Path) -> Report | None:
-        # A claim that is too long for a question is asked as far as it fits.
         how = {"category": "social", "language": None, "offline": True, "web": False}
-        project_id = commission_from(self._runtime, question[:256], [folder], **how)
+        project_id = commission_from(self._runtime, question, [folder], **how)
         return finish_research(self._runtime, project_id).report
 
 

@@ -161,7 +161,7 @@ def test_deleting_a_report_purges_its_text(command, database, tmp_path):
     [
         ([], "either a question"),
         (["  ?"], "empty"),
-        (["x" * 257], "256"),
+        (["x" * 4_001], "4,000"),
         (["Why?", "-s", "nowhere.pdf"], "nowhere.pdf"),
         (["A poem", "--category", "creative"], "language model"),
     ],

@@ -16,7 +16,8 @@ from assay.sources.shelf import Hit
 
 Scored = tuple[Excerpt, float]
 
-ANSWERS = 0.5
+_WORTH_HEARING = 0.65  # of the best score
+_MOST_VOICES = 5
 _MOST_FOR_A_FACT = 8
 _NEARLY_AS_GOOD = 0.72  # of the best score
 _NEARLY_AS_NEAR = 0.88  # of the best cosine
@@ -43,15 +44,20 @@ def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed
     if question.is_broad and (found := _on_the_subject(question, terms, hits, embed)):
         return found
     ranked = rank(question, terms, hits, embed)
-    chances = [chance(question, terms, match) for match in ranked]
-    if max(chances[:3], default=0) < ANSWERS:
+    if max(map(odds, ranked[:3]), default=-1) < 0:
         return []
     best = ranked[0]
     good = [
-        (match.excerpt, match.score)
-        for match, odds in zip(ranked, chances, strict=True)
-        if match is best or (odds >= ANSWERS / 2 and _is_nearly_as_good(match, best))
+        (it.excerpt, it.score)
+        for it in ranked
+        if it is best or (odds(it) >= -1 and _is_nearly_as_good(it, best))
     ]
+    if question.is_claim:  # one source seldom settles it, so each other that speaks to it is heard
+        voices = list({it.excerpt.source.snapshot: it for it in reversed(ranked)}.values())
+        heard = [it for it in voices if odds(it) >= -1.5 and it.score >= _WORTH_HEARING * best.score]
+        heard = sorted(heard, key=lambda it: -it.score)[:_MOST_VOICES]
+        good = [*((it.excerpt, it.score) for it in heard), *good]
+        good = sorted(_apart(good)[:_MOST_FOR_A_FACT], key=lambda pair: -pair[1])
     # What the best source concludes and admits goes with what it found, and an objection with its grounds.
     grounds = ("problems", "costs") if {"problems", "opposition"} & set(question.sides) else ()
     beside = [
@@ -72,42 +78,17 @@ def _is_nearly_as_good(match: Match, best: Match) -> bool:
     return is_near and is_own and match.lacks_kind <= best.lacks_kind
 
 
-def signals(question: Question, terms: list[Weighed], match: Match) -> dict[str, float]:
-    """What tells an answer from a sentence on a nearby subject."""
-    whole = sum(item.weight for item in terms)
-    return {
-        "own": match.own,
-        "near": match.near,
-        "setting": match.setting,
-        "matched": min(match.matched, 4),
-        "gap": match.gap,
-        "absent": sum(item.weight for item in terms if item.is_absent) / whole,
-        "lacks_name": match.lacks_name,
-        "lacks_kind": match.lacks_kind,
-        "cosine": match.cosine,
-    }
+def odds(match: Match) -> float:
+    """The log-odds that an excerpt answers, and is not just on a nearby subject.
 
-
-_WEIGHTS = {
-    "own": 2,
-    "near": 2,
-    "setting": 3,
-    "matched": 1,
-    "gap": -1,
-    "absent": -3,
-    "lacks_name": -1,
-    "lacks_kind": -1.5,
-    "cosine": 4,
-}
-_BIAS = -6.0
-
-
-def chance(question: Question, terms: list[Weighed], match: Match) -> float:
-    """Roughly how likely an excerpt is to answer."""
+    The weights are a logistic regression's, on the tuning half of `benchmarks/research.py`, rounded.
+    """
     if match.is_translated:
-        return ANSWERS + match.cosine + 0.3 * match.worded - _TRANSLATED_ANSWERS - 0.1 * match.lacks_kind
-    odds = _BIAS + sum(_WEIGHTS[name] * value for name, value in signals(question, terms, match).items())
-    return 1 / (1 + math.exp(-odds))
+        return 10 * (match.cosine + 0.3 * match.worded - _TRANSLATED_ANSWERS) - match.lacks_kind
+    held = 0.8 * match.own + 1.2 * match.setting + 2 * min(match.matched, 4) + 4.6 * match.cosine
+    lacked = 2 * match.gap + 0.5 * match.lacks_name + 1.8 * match.lacks_kind
+    # A claim is usually worded further from its evidence than a question is from its answer.
+    return held - lacked - (3.8 if match.question.is_claim else 4.8)
 
 
 def _on_the_subject(

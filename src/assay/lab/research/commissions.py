@@ -41,11 +41,18 @@ def commission(
     """Start a project, and return its id. `team` names citizens of the owner's who are to have a seat."""
     if category == "creative" and not runtime.brain.has(WRITER) and not team:
         raise InputError("research.no_model")
-    now = datetime.now(UTC)
+    now, title = datetime.now(UTC), " ".join(question.split())
+    if len(title) > rules.LONGEST_TITLE:  # which is no reason to turn a person away
+        description = f"{title}\n\n{description}"
+        title = (
+            title[: rules.LONGEST_TITLE].rpartition(" ")[0][: rules.LONGEST_TITLE - 1]
+            or title[: rules.LONGEST_TITLE - 1]
+        )
+        title += "…"
     with runtime.database.write() as connection:
         project = open_project(
             connection,
-            question,
+            title,
             category,
             now,
             language=language or detect_language(question),

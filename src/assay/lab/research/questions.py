@@ -14,10 +14,12 @@ from assay.language.words import Word, find_words
 Wanted = Literal["date", "number", "name", "other"]
 
 _MOST_PARTS = 4
-_MOST_TERMS_OF_A_SUBJECT = 7
+_MOST_TERMS_OF_A_SUBJECT = 5
 _MOST_TERMS_OF_A_BARE_SUBJECT = 4
 _WANTED: tuple[Wanted, ...] = ("date", "number", "name")
 _TOKEN = re.compile(r"[가-힣]+|[^\W\d_가-힣]+")
+_ASKS_FOR_A_NOUN = re.compile(r"[은는]\W*$")
+_IS_A_CLAIM = re.compile(r"^is it (?:true|correct|the case)\b|사실[인일이]", re.I)
 _IS_SENTENCE = re.compile(
     r"[?.]\W*$|[다까가나요은는]$|^(?:do|does|did|is|are|was|were|can|will|has|have)\b", re.I
 )
@@ -46,6 +48,7 @@ class Question:
     terms: tuple[Term, ...]
     sides: tuple[Side, ...]
     wanted: Wanted
+    is_claim: bool  # asks whether something is so
     is_broad: bool  # asks how a subject stands, not for one fact
     borrowed: str = ""  # the subject of the question before it, where it does not name its own
 
@@ -89,11 +92,21 @@ def read_question(text: str) -> Question:
     subject = [word for word in words.values() if word.span not in (*soft, *light)]
     is_bare = not _IS_SENTENCE.search(bare) and not cue("wh").search(bare) and not sides
     is_bare = (is_bare or (bare != text.strip(" :,") and not text.endswith("?"))) and not directions
-    is_broad = wanted == "other" and (
-        0
-        < len(subject)
-        <= (_MOST_TERMS_OF_A_SUBJECT if overview else _MOST_TERMS_OF_A_BARE_SUBJECT * is_bare)
+    is_broad = (
+        wanted == "other"
+        and not _IS_A_CLAIM.search(text)
+        and (
+            0
+            < len(subject)
+            <= (_MOST_TERMS_OF_A_SUBJECT if overview else _MOST_TERMS_OF_A_BARE_SUBJECT * is_bare)
+        )
     )
+    is_claim = (
+        wanted == "other"
+        and not is_bare
+        and not cue("opens_wh" if detect_language(bare) == "en" else "wh").search(bare)
+    )
+    is_claim = is_claim and not _ASKS_FOR_A_NOUN.search(text)
     terms = tuple(
         Term(
             word=word,
@@ -106,7 +119,9 @@ def read_question(text: str) -> Question:
         for word in words.values()
         if not (is_broad and word.span in overview)
     )
-    return Question(text=text, terms=terms, sides=tuple(sides), wanted=wanted, is_broad=is_broad)
+    return Question(
+        text=text, terms=terms, sides=tuple(sides), wanted=wanted, is_claim=is_claim, is_broad=is_broad
+    )
 
 
 def with_subject_of(first: Question, later: Question) -> Question:

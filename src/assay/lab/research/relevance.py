@@ -1,7 +1,9 @@
 """Which excerpts bear on a question, and whether any of them answers it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from assay.lab.research.cues import shows
 from assay.lab.research.excerpts import Excerpt, excerpts_in, title_of
@@ -19,7 +21,8 @@ SHORT_DOCUMENT = 6_000  # characters; one this short is read whole
 _IMPLIED = 0.75
 _OPENING = 400
 _SETTING = 1_500
-_EMBEDDED = 10
+_EMBEDDED = 8
+_FROM_EACH = 2
 _EMBEDDED_ACROSS_LANGUAGES = 40
 
 
@@ -27,6 +30,7 @@ _EMBEDDED_ACROSS_LANGUAGES = 40
 class Match:
     """An excerpt measured against a question. The shares run from 0 to 1."""
 
+    question: Question
     excerpt: Excerpt
     worded: float  # of the question, in the sentence itself
     own: float  # or implied by the title or a pronoun
@@ -35,34 +39,55 @@ class Match:
     matched: float  # the weight of the terms in `near`, not as a share
     gap: float  # the weight of the weightiest term that the setting lacks
     lacks_name: bool  # the setting lacks a name that the question gives
-    lacks_kind: bool  # a date or number is wanted and the excerpt has none
     is_translated: bool
-    has_finding: bool  # it reports a result, where no particular kind of thing is wanted
-    is_supposed: bool  # it is a forecast or a condition, and the question is not
     retrieval: float
     cosine: float = 0
 
     @property
+    def by_words(self) -> float:
+        """The part of the score that is cheap to compute."""
+        return 0.36 * self.own + 0.2 * self.near + 0.14 * self.setting + 0.1 * self.retrieval
+
+    @cached_property
+    def lacks_kind(self) -> bool:
+        """A date or number is wanted, and the excerpt has none."""
+        return not _has_kind(self.question, self.excerpt.text)
+
+    @cached_property
+    def merit(self) -> float:
+        """What the kind of sentence adds or takes away."""
+        sentence = self.excerpt.focus.of(self.excerpt.source.text)
+        is_finding = self.question.wanted == "other" and side_of(self.excerpt.text) == "results"
+        is_supposed = _supposes(sentence) and not _supposes(self.question.text)
+        flaws = 0.12 * self.lacks_kind + 0.1 * shows("method", sentence) + 0.06 * is_supposed
+        return 0.04 * is_finding - 0.03 * (not self.excerpt.is_anchored) - flaws
+
+    @property
     def score(self) -> float:
         """How well it answers, roughly from 0 to 1."""
-        words = 0.36 * self.own + 0.2 * self.near + 0.14 * self.setting + 0.1 * self.retrieval
-        fit = self.cosine if self.is_translated else words + 0.2 * self.cosine
-        sentence = self.excerpt.focus.of(self.excerpt.source.text)
-        flaws = (
-            0.12 * self.lacks_kind + 0.03 * (not self.excerpt.is_anchored) + 0.1 * shows("method", sentence)
-        )
-        return fit + 0.04 * self.has_finding - 0.06 * self.is_supposed - flaws
+        return self.merit + (self.cosine if self.is_translated else self.by_words + 0.2 * self.cosine)
 
 
 def rank(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed: Embed) -> list[Match]:
     """The excerpts in and around the hits, best first. Only the likeliest are embedded."""
     matches = measure(question, terms, hits)
-    native = sorted((match for match in matches if not match.is_translated), key=lambda match: -match.score)
+    native = sorted(
+        (match for match in matches if not match.is_translated), key=lambda match: -match.by_words
+    )
+    # Each source's best two stay in the running, since words alone may favour the wrong source.
+    seen: Counter[str] = Counter()
+    likely = []
+    for place, match in enumerate(native):
+        seen[match.excerpt.source.snapshot] += 1
+        if place < _EMBEDDED or seen[match.excerpt.source.snapshot] <= (
+            _FROM_EACH if question.is_claim else 0
+        ):
+            likely.append(match)
     foreign = sorted((match for match in matches if match.is_translated), key=lambda match: -match.retrieval)
-    chosen = [*native[:_EMBEDDED], *foreign[:_EMBEDDED_ACROSS_LANGUAGES]]
+    chosen = [*likely, *foreign[:_EMBEDDED_ACROSS_LANGUAGES]]
     if not chosen:
         return []
-    vectors = embed([question.text, *(match.excerpt.text for match in chosen)])
+    vectors = embed([question.search_text, *(match.excerpt.text for match in chosen)])
     cosines = vectors[1:] @ vectors[0]
     embedded = [replace(match, cosine=float(cosine)) for match, cosine in zip(chosen, cosines, strict=True)]
     return sorted(embedded, key=lambda match: -match.score)
@@ -85,12 +110,16 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
             key = hit.source.snapshot, excerpt.focus
             if key in found and (not is_hit or found[key].retrieval >= hit.score):
                 continue
+            if key in found:
+                found[key] = replace(found[key], retrieval=hit.score)
+                continue
             near = covered(terms, shares_in(terms, f"{title}\n{excerpt.around.of(text)}"))
             sentence = shares_in(terms, excerpt.focus.of(text))
             leaned_on = [
                 _IMPLIED * share for share in shares_in(terms, text[excerpt.span.start : excerpt.focus.start])
             ]
             found[key] = Match(
+                question=question,
                 excerpt=excerpt,
                 worded=covered(terms, sentence),
                 own=covered(terms, list(map(max, titled, leaned_on, sentence))),
@@ -99,10 +128,7 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
                 matched=near * sum(item.weight for item in terms),
                 gap=max((item.weight for item in lacking if not item.term.is_direction), default=0),
                 lacks_name=any(item.term.is_name for item in lacking),
-                lacks_kind=not _has_kind(question, excerpt.text),
                 is_translated=is_translated,
-                has_finding=question.wanted == "other" and side_of(excerpt.text) == "results",
-                is_supposed=_supposes(excerpt.focus.of(text)) and not _supposes(question.text),
                 retrieval=hit.score if is_hit else hit.score * 0.8,
             )
     return list(found.values())

@@ -1,5 +1,7 @@
 """What a passage contributes to a broad question: a result, a cost, an objection, a plan or a limit."""
 
+from functools import lru_cache
+
 from assay.lab.research.cues import shows
 from assay.language.directions import find_directions
 from assay.language.quantities import Quantity, find_quantities
@@ -18,6 +20,7 @@ def is_measured_change(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
 def side_of(text: str) -> str | None:
     """The side of its subject that a passage shows most."""
     figures = figures_in(text)

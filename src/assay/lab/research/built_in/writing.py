@@ -24,7 +24,7 @@ from assay.language.quantities import find_quantities
 from assay.language.sentences import split_sentences
 from assay.messages import say
 
-_AS_GOOD = 0.93  # of the best passage's relevance, for a second one to share the answer
+_AS_GOOD = 0.9  # of the best passage's relevance, for a second one to share the answer
 _MOST_SUMS = 3
 
 
