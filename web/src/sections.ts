@@ -18,6 +18,27 @@ export const SECTIONS: readonly Section[] = [
     link: { href: "/", label: { en: "Check", ko: "검증" } },
   },
   {
+    paths: /^\/play($|\/)/,
+    Pages: lazy(() => import("./play/PlayPages")),
+    link: { href: "/play", label: { en: "Play", ko: "플레이" } },
+  },
+  {
+    paths: /^\/research($|\/)/,
+    Pages: lazy(() => import("./lab/ask/ResearchPages")),
+    link: { href: "/research", label: { en: "Research", ko: "연구" } },
+  },
+  {
+    paths: /^\/lab\/projects\/[^/]+$/,
+    Pages: lazy(() => import("./lab/project/ProjectPage")),
+    isPublic: true,
+  },
+  {
+    paths: /^\/(plaza$|lab\/)/,
+    Pages: lazy(() => import("./lab/SocietyPages")),
+    link: { href: "/plaza", label: { en: "Plaza", ko: "광장" } },
+    isPublic: true,
+  },
+  {
     paths: /^\/history$/,
     Pages: lazy(() => import("./check/HistoryPage")),
     link: { href: "/history", label: { en: "History", ko: "기록" } },

@@ -7,6 +7,7 @@ import {
   useQuery,
   type UseQueryOptions,
 } from "@tanstack/react-query";
+import { useEffect } from "react";
 import type { ZodType } from "zod";
 import { api, ApiError } from "./client";
 
@@ -93,4 +94,15 @@ export function refreshSoon(path: string): void {
     rounds.delete(path);
     if (round.again) refreshSoon(path);
   });
+}
+
+const POLL_MILLISECONDS = 2000;
+
+/** Keeps loading a list again while something in it is unfinished. */
+export function usePolling(path: string, isUnfinished: boolean): void {
+  useEffect(() => {
+    if (!isUnfinished) return;
+    const timer = setInterval(() => refreshSoon(path), POLL_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [path, isUnfinished]);
 }

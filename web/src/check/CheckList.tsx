@@ -1,24 +1,19 @@
 import "./list.css";
-import { refreshSoon } from "@/api/queries";
+import { usePolling } from "@/api/queries";
 import type { CheckSummary } from "@/api/schemas";
 import { useFormats } from "@/i18n/formats";
 import { Badge, STATUSES, StatusBadge } from "@/ui/Badge";
 import { languageOf } from "@/ui/text";
-import { useEffect } from "react";
 import { Link } from "wouter";
 import { DeleteCheck } from "./DeleteCheck";
 import { useCheckWords } from "./messages";
 
-const POLL_MILLISECONDS = 2000;
-
 export function CheckList({ checks }: { checks: CheckSummary[] }) {
   const formats = useFormats();
-  const isAnyRunning = checks.some(({ status }) => status === "running");
-  useEffect(() => {
-    if (!isAnyRunning) return;
-    const timer = setInterval(() => refreshSoon("/checks"), POLL_MILLISECONDS);
-    return () => clearInterval(timer);
-  }, [isAnyRunning]);
+  usePolling(
+    "/checks",
+    checks.some(({ status }) => status === "running"),
+  );
   return (
     <ul className="check-list ruled">
       {checks.map((check) => (

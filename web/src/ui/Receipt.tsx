@@ -14,6 +14,8 @@ export type Quoted = Pick<LinkedReceipt, "snapshot" | "start" | "end" | "quote" 
   Partial<LinkedReceipt>;
 type Highlights = readonly (readonly [number, number])[];
 
+const CONTEXT_BESIDE = 280; // characters on each side
+
 /** Only a web address becomes a link. A `file:` or a `javascript:` one leaves plain text. */
 export function ExternalLink({ href, children }: { href: string | null | undefined; children: ReactNode }) {
   if (!href || !isWebAddress(href)) return <span>{children}</span>;
@@ -76,10 +78,23 @@ function showMiddle(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "center" });
 }
 
-function PassageViewer({ holder, receipt }: { holder: string; receipt: Quoted }) {
+function showAtAll(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+interface PassageProps {
+  holder: string;
+  receipt: Quoted;
+  /** It stands beside a text, so it has less context and does not move the page. */
+  beside?: boolean;
+}
+
+export function PassageViewer({ holder, receipt, beside }: PassageProps) {
   const words = useCommonWords();
-  const { snapshot, start, end, link } = receipt;
-  const query = useResource(`${holder}/snapshots/${snapshot}?start=${start}&end=${end}`, zPassage);
+  const { snapshot, start, end } = receipt;
+  const span = `start=${start}&end=${end}${beside ? `&context=${CONTEXT_BESIDE}` : ""}`;
+  const query = useResource(`${holder}/snapshots/${snapshot}?${span}`, zPassage);
+  const link = receipt.link ?? query.data?.link;
   return (
     <>
       <Loaded query={query}>
@@ -87,7 +102,7 @@ function PassageViewer({ holder, receipt }: { holder: string; receipt: Quoted })
           <blockquote className="reading lines passage" lang={languageOf(quote)}>
             {Array.from(before).length < start && "… "}
             {before}
-            <mark ref={showMiddle}>{quote}</mark>
+            <mark ref={beside ? showAtAll : showMiddle}>{quote}</mark>
             {after}
             {end + Array.from(after).length < length && " …"}
           </blockquote>

@@ -50,3 +50,8 @@ export function cut<Mark extends Span>(whole: Span, marks: readonly Mark[]): (Sp
   if (at < whole.end) pieces.push({ start: at, end: whole.end });
   return pieces;
 }
+
+export function withScheme(address: string): string {
+  const word = address.trim();
+  return /^https?:\/\//i.test(word) ? word : `https://${word}`;
+}

@@ -540,7 +540,10 @@ export type CitizenProfile = z.infer<typeof zCitizenProfile>;
  */
 export const zEconomy = z.object({
     cost: zCurrencyAmount,
-    gains: zCurrencyAmount.default({ signal: 0, memory_shard: 0 }),
+    gains: z.object({
+        signal: z.int().gte(0).lte(30).optional().default(0),
+        memory_shard: z.int().gte(0).lte(10).optional().default(0)
+    }).default({ signal: 0, memory_shard: 0 }),
     balance_after: zCurrencyAmount,
     credit: z.int().gte(0).default(0)
 });

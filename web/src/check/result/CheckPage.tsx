@@ -1,7 +1,9 @@
 import { api } from "@/api/client";
 import { useAction, useResource } from "@/api/queries";
 import { type CheckResult, zDialogue, zTurn } from "@/api/schemas";
+import { PlayAsCase } from "@/play/starting";
 import { findings, usePreference } from "@/shell/preferences";
+import { Export } from "@/ui/Export";
 import { ErrorNotice, Loaded } from "@/ui/states";
 import { useLocation } from "wouter";
 import { DeleteCheck } from "../DeleteCheck";
@@ -9,7 +11,7 @@ import { DialogueCard } from "../dialogue/DialogueCard";
 import { Agents } from "./Agents";
 import { CheckView, useTitle } from "./CheckView";
 import { PANELS } from "./context";
-import { Export } from "./Export";
+import { useWords } from "./messages";
 import { useResult } from "./following";
 import { Share } from "./Share";
 
@@ -19,6 +21,7 @@ export function CheckPage({ id }: { id: string }) {
 }
 
 function OwnCheck({ result, path }: { result: CheckResult; path: string }) {
+  const words = useWords();
   const [, navigate] = useLocation();
   const title = useTitle(result.document);
   const dialoguePath = `${path}/dialogue`;
@@ -35,8 +38,9 @@ function OwnCheck({ result, path }: { result: CheckResult; path: string }) {
       showEverything={() => reveal.mutate()}
       actions={
         <>
+          {result.status === "done" && result.coverage.checked > 0 && <PlayAsCase checkId={result.id} />}
           <Share path={path} />
-          <Export path={path} />
+          <Export path={path} title={words.exportTitle} formats={words.formats} />
           <DeleteCheck
             id={result.id}
             title={title}

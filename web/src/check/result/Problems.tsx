@@ -2,12 +2,10 @@ import { api } from "@/api/client";
 import { useAction } from "@/api/queries";
 import { zAccepted } from "@/api/schemas";
 import { Button } from "@/ui/Button";
+import { ProblemList } from "@/ui/ProblemList";
 import { ErrorNotice, Notice } from "@/ui/states";
-import { Link } from "wouter";
 import { useCheck } from "./context";
 import { useWords } from "./messages";
-
-const WITHOUT_WEB_SEARCH = "no_web_search";
 
 export function Failure() {
   const words = useWords();
@@ -33,24 +31,5 @@ export function Failure() {
 export function Problems() {
   const words = useWords();
   const { result, isOwn } = useCheck();
-  if (!result.problems.length) return null;
-  return (
-    <section className="problems stack tight">
-      <h2 className="kicker">{words.problems}</h2>
-      <ul className="stack tight muted small">
-        {result.problems.map(({ code, message }, index) => (
-          <li key={index}>
-            {code === WITHOUT_WEB_SEARCH ? (
-              // The server's own words for this tell of a command-line option.
-              <>
-                {words.withoutWeb} {isOwn && <Link href="/settings">{words.webSettings}</Link>}
-              </>
-            ) : (
-              message
-            )}
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
+  return <ProblemList title={words.problems} problems={result.problems} isOwn={isOwn} />;
 }

@@ -32,8 +32,6 @@ export const useWords = defineMessages({
     failed: "This check stopped before it finished. What it found so far is shown.",
     resume: "Take it up again",
     problems: "Limits of this check",
-    withoutWeb: "This result was made without general web search.",
-    webSettings: "Turn it on in Settings.",
     share: "Share",
     shareTitle: "Share this check",
     shareWhy:
@@ -45,7 +43,6 @@ export const useWords = defineMessages({
     revoke: "Stop sharing",
     shared:
       "Someone shared this check with you. Verdicts quote their sources, so you can judge for yourself.",
-    export: "Export",
     exportTitle: "Export this check",
     formats: {
       html: { name: "Web page", use: "One file to read, print or send." },
@@ -89,8 +86,6 @@ export const useWords = defineMessages({
     failed: "검증이 끝나기 전에 중단되었습니다. 그때까지 찾은 내용만 보여 드립니다.",
     resume: "이어서 검증하기",
     problems: "이번 검증의 한계",
-    withoutWeb: "일반 웹 검색 없이 만든 결과입니다.",
-    webSettings: "설정에서 켤 수 있습니다.",
     share: "공유",
     shareTitle: "검증 결과 공유",
     shareWhy: "링크가 있으면 누구나 계정 없이 글과 결과, 이견을 볼 수 있습니다. 대화는 공개되지 않습니다.",
@@ -100,7 +95,6 @@ export const useWords = defineMessages({
     link: "공유 링크",
     revoke: "공유 중지",
     shared: "공유받은 검증 결과입니다. 판정에는 출처의 원문이 붙어 있으니 직접 판단해 보세요.",
-    export: "내보내기",
     exportTitle: "검증 결과 내보내기",
     formats: {
       html: { name: "웹 페이지", use: "파일 하나로 읽고, 인쇄하고, 보낼 수 있습니다." },

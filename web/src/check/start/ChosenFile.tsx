@@ -1,5 +1,6 @@
 import { useSetup } from "@/settings/setup";
 import { Button } from "@/ui/Button";
+import { useCommonWords } from "@/ui/messages";
 import { Notice } from "@/ui/states";
 import { FileText, X } from "lucide-react";
 import { useCallback } from "react";
@@ -7,6 +8,7 @@ import { useWords } from "./messages";
 
 export function ChosenFile({ file, onRemove }: { file: File; onRemove: () => void }) {
   const words = useWords();
+  const common = useCommonWords();
   const setup = useSetup().data;
   const isPicture = file.type.startsWith("image/");
   const preview = useCallback(
@@ -22,7 +24,7 @@ export function ChosenFile({ file, onRemove }: { file: File; onRemove: () => voi
       <p className="row">
         {!isPicture && <FileText />}
         <strong>{file.name}</strong>
-        <Button kind="quiet" icon={X} aria-label={words.remove(file.name)} onClick={onRemove} />
+        <Button kind="quiet" icon={X} aria-label={common.removeNamed(file.name)} onClick={onRemove} />
       </p>
       {isPicture && setup?.reads_pictures === false && <Notice tone="warn">{words.noOcr}</Notice>}
     </div>

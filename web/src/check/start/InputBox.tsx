@@ -6,14 +6,14 @@ import { Button } from "@/ui/Button";
 import { useDraft } from "@/ui/drafts";
 import { DropZone, FileButton } from "@/ui/files";
 import { Checkbox, Form } from "@/ui/forms";
+import { AddSources, type Source, SourceChips } from "@/ui/sources";
 import { ErrorNotice, Notice } from "@/ui/states";
 import { Paperclip } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useLocation } from "wouter";
 import { ChosenFile } from "./ChosenFile";
-import { AddSources, SourceChips } from "./ExtraSources";
 import { useWords } from "./messages";
-import { checkForm, type Draft, looksLikeAddress, type Source } from "./request";
+import { checkForm, type Draft, looksLikeAddress } from "./request";
 
 export function InputBox() {
   const words = useWords();
@@ -69,7 +69,13 @@ export function InputBox() {
             <FileButton kind="quiet" icon={Paperclip} onFiles={takeFiles}>
               {words.choose}
             </FileButton>
-            <AddSources sources={sources} onChange={setSources} />
+            <AddSources
+              label={words.addSources}
+              title={words.sourcesTitle}
+              why={words.sourcesWhy}
+              sources={sources}
+              onChange={setSources}
+            />
             <Checkbox label={words.all} checked={all} onChange={(event) => setAll(event.target.checked)} />
             <Button kind="primary" type="submit" busy={start.isPending}>
               {!file && looksLikeAddress(text) ? words.checkAddress : words.check}

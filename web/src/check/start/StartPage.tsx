@@ -1,13 +1,9 @@
-import "./start.css";
-import { api } from "@/api/client";
-import { useAction, useResource } from "@/api/queries";
-import { zAccepted, zAgentState, zPageCheckSummary } from "@/api/schemas";
+import { useResource } from "@/api/queries";
+import { zAgentState, zPageCheckSummary } from "@/api/schemas";
 import { WebSearchOffer } from "@/settings/WebSearch";
-import { Button } from "@/ui/Button";
+import { Example } from "@/ui/Example";
 import { Page, Section } from "@/ui/Page";
-import { ErrorNotice } from "@/ui/states";
-import { ArrowRight } from "lucide-react";
-import { Link, useLocation } from "wouter";
+import { Link } from "wouter";
 import { CheckList } from "../CheckList";
 import { useCheckWords } from "../messages";
 import { InputBox } from "./InputBox";
@@ -21,7 +17,9 @@ export function StartPage() {
     <div className="start">
       <Page narrow title={words.title} lede={words.lede}>
         <InputBox />
-        {recent && <Example isFirstVisit={!recent.length} />}
+        {recent && (
+          <Example path="/checks/example" opens="/checks" words={words} isFirstVisit={!recent.length} />
+        )}
         <WebSearchOffer />
         {recent && recent.length > 0 && (
           <Section title={words.recent} actions={<Link href="/history">{words.allChecks}</Link>}>
@@ -40,31 +38,5 @@ export function StartPage() {
         </Section>
       </Page>
     </div>
-  );
-}
-
-function Example({ isFirstVisit }: { isFirstVisit: boolean }) {
-  const words = useWords();
-  const [, navigate] = useLocation();
-  const start = useAction(async () => {
-    const { id } = await api.post("/checks/example", zAccepted);
-    navigate(`/checks/${id}`);
-  });
-  return (
-    <>
-      <div className={isFirstVisit ? "example first" : "example"}>
-        {isFirstVisit && (
-          <div className="stack tight">
-            <h2>{words.exampleTitle}</h2>
-            <p className="small">{words.exampleWhy}</p>
-          </div>
-        )}
-        <Button kind={isFirstVisit ? "plain" : "link"} busy={start.isPending} onClick={() => start.mutate()}>
-          {words.example}
-          <ArrowRight />
-        </Button>
-      </div>
-      <ErrorNotice error={start.error} />
-    </>
   );
 }

@@ -1,6 +1,5 @@
 import type { Language } from "@/i18n/messages";
-
-export type Source = File | string;
+import type { Source } from "@/ui/sources";
 
 export interface Draft {
   given: File | string;
@@ -15,11 +14,6 @@ export function looksLikeAddress(text: string): boolean {
   if (/^https?:\/\/\S+$/i.test(word)) return true;
   const isFileName = /^[^/]+\.(pdf|docx?|hwpx?|txt|md|html?|csv|xlsx|png|jpe?g)$/i.test(word);
   return !isFileName && /^([a-z\d-]+\.)+[a-z]{2,}(:\d+)?([/?#]\S*)?$/i.test(word);
-}
-
-export function withScheme(address: string): string {
-  const word = address.trim();
-  return /^https?:\/\//i.test(word) ? word : `https://${word}`;
 }
 
 /** The body of `POST /checks`. */

@@ -1,11 +1,13 @@
-import { Button } from "@/ui/Button";
-import { DialogButton } from "@/ui/Dialog";
-import { DropZone, FileButton } from "@/ui/files";
-import { Form, TextField } from "@/ui/forms";
+import { Button } from "./Button";
+import { DialogButton } from "./Dialog";
+import { DropZone, FileButton } from "./files";
+import { Form, TextField } from "./forms";
 import { BookPlus, Upload, X } from "lucide-react";
 import { useState } from "react";
-import { useWords } from "./messages";
-import { type Source, withScheme } from "./request";
+import { useCommonWords } from "./messages";
+import { withScheme } from "./text";
+
+export type Source = File | string;
 
 interface Props {
   sources: Source[];
@@ -13,7 +15,7 @@ interface Props {
 }
 
 export function SourceChips({ sources, onChange }: Props) {
-  const words = useWords();
+  const words = useCommonWords();
   if (!sources.length) return null;
   return (
     <ul className="source-chips row" aria-label={words.sources}>
@@ -25,7 +27,7 @@ export function SourceChips({ sources, onChange }: Props) {
             <Button
               kind="quiet"
               icon={X}
-              aria-label={words.remove(name)}
+              aria-label={words.removeNamed(name)}
               onClick={() => onChange(sources.toSpliced(index, 1))}
             />
           </li>
@@ -35,8 +37,14 @@ export function SourceChips({ sources, onChange }: Props) {
   );
 }
 
-export function AddSources({ sources, onChange }: Props) {
-  const words = useWords();
+export function AddSources({
+  label,
+  title,
+  why,
+  sources,
+  onChange,
+}: Props & Record<"label" | "title" | "why", string>) {
+  const words = useCommonWords();
   const [address, setAddress] = useState("");
   const addFiles = (files: File[]) => onChange([...sources, ...files]);
   const addAddress = () => {
@@ -44,11 +52,11 @@ export function AddSources({ sources, onChange }: Props) {
     setAddress("");
   };
   return (
-    <DialogButton kind="quiet" icon={BookPlus} label={words.addSources} title={words.sourcesTitle}>
+    <DialogButton kind="quiet" icon={BookPlus} label={label} title={title}>
       {(close) => (
         <DropZone onFiles={addFiles}>
           <div className="stack">
-            <p className="muted small">{words.sourcesWhy}</p>
+            <p className="muted small">{why}</p>
             <Form className="one-line" onSubmit={addAddress}>
               <TextField
                 label={words.sourceAddress}

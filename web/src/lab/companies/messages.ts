@@ -1,0 +1,36 @@
+import { defineMessages } from "@/i18n/messages";
+
+export const useWords = defineMessages({
+  en: {
+    lede: "A company can sponsor a project: it matches the team’s pay, and its logo goes on the report. It has no say in the findings.",
+    none: "There is no company yet",
+    noneWhy: "Add one, have an admin grant it funds, and sponsor a project from that project’s page.",
+    add: "Add a company",
+    name: "Name",
+    logo: "Logo",
+    logoWhy: "Optional. A PNG, JPEG, GIF or WebP picture of at most 1 MB.",
+    yours: "Yours",
+    history: (name: string) => `${name}: wallet history`,
+    grant: "Grant funds",
+    grantTo: (name: string) => `Grant funds to ${name}`,
+    amount: "Amount, in LBC",
+    amountWhy: "It comes from the treasury, and cannot be taken back.",
+    findProject: "Find a project to sponsor",
+  },
+  ko: {
+    lede: "기업은 프로젝트를 후원할 수 있습니다. 팀의 보수만큼을 더해 주고 보고서에 로고를 싣지만, 내용에는 관여하지 못합니다.",
+    none: "아직 기업이 없습니다",
+    noneWhy: "기업을 등록하고 관리자에게 자금을 받은 뒤, 프로젝트 페이지에서 후원하세요.",
+    add: "기업 등록",
+    name: "이름",
+    logo: "로고",
+    logoWhy: "선택 사항입니다. 1MB 이하의 PNG, JPEG, GIF, WebP 그림.",
+    yours: "내 기업",
+    history: (name) => `${name} 지갑 내역`,
+    grant: "자금 지급",
+    grantTo: (name) => `${name}에 자금 지급`,
+    amount: "금액(LBC)",
+    amountWhy: "금고에서 나가며 되돌릴 수 없습니다.",
+    findProject: "후원할 프로젝트 찾기",
+  },
+});

@@ -1,0 +1,137 @@
+import "./project.css";
+import { useResource } from "@/api/queries";
+import {
+  type ProjectStanding,
+  type ResearchProject,
+  zProjectStanding,
+  zResearchProject,
+} from "@/api/schemas";
+import { useFormats } from "@/i18n/formats";
+import { BUILT_IN } from "@/settings/setup";
+import { useCommonWords } from "@/ui/messages";
+import { Page } from "@/ui/Page";
+import { ProblemList } from "@/ui/ProblemList";
+import { Loaded, Notice } from "@/ui/states";
+import { Tabs } from "@/ui/Tabs";
+import { useState } from "react";
+import { useRoute } from "wouter";
+import { useLabNames } from "../names";
+import { SponsoredBy } from "../parts";
+import { isActive, pathsOf } from "../projects";
+import { Citations, CitedPassages, type Opened } from "../report/Citation";
+import { ReportGuide, ReportText } from "../report/ReportText";
+import { Pay, Reception } from "../standing/Reception";
+import { Recruiting, Withdraw } from "../standing/Recruiting";
+import { Terms } from "../standing/Terms";
+import { Actions } from "./Actions";
+import { type Progress, useProgress } from "./following";
+import { useWords } from "./messages";
+import { NoReport, Stalled } from "./Notices";
+import { RoundBar } from "./RoundBar";
+import { Team } from "./Team";
+import { Transcript } from "./Transcript";
+
+export default function ProjectPage() {
+  const [, parameters] = useRoute("/lab/projects/:id");
+  const [path, standingPath] = pathsOf(parameters?.id ?? "");
+  const query = useResource(path, zResearchProject);
+  const standing = useResource(standingPath, zProjectStanding).data;
+  return <Loaded query={query}>{(project) => <ProjectView {...{ project, standing }} />}</Loaded>;
+}
+
+interface Props {
+  project: ResearchProject;
+  standing: ProjectStanding | undefined;
+}
+
+function ProjectView({ project, standing }: Props) {
+  const words = useWords();
+  const progress = useProgress(project);
+  const [view, setView] = useState<"report" | "work">("report");
+  const [opened, open] = useState<Opened>();
+  const { report } = project;
+  const work = <Work {...{ project, standing, progress }} />;
+  const isReading = report && view === "report";
+  const hasStopped = progress.isStalled || project.status === "abandoned";
+  return (
+    <div className="project">
+      <Page
+        title={report?.fiction ? report.title : project.title}
+        kicker={<Dateline project={project} />}
+        lede={project.description}
+        actions={<Actions project={project} />}
+      >
+        <SponsoredBy sponsor={standing?.sponsor} />
+        {isActive(project) && project.rounds.length > 0 && (
+          <RoundBar project={project} isStalled={progress.isStalled} />
+        )}
+        <Citations value={{ opened, open }}>
+          <div className="with-rail">
+            <div className="stack loose">
+              {report ? (
+                <Tabs
+                  label={words.views}
+                  tabs={(["report", "work"] as const).map((key) => ({ key, label: words[key] }))}
+                  selected={view}
+                  onSelect={(key) => {
+                    setView(key);
+                    open(undefined);
+                  }}
+                >
+                  {isReading ? <ReportText report={report} /> : work}
+                </Tabs>
+              ) : (
+                work
+              )}
+              <ProblemList
+                title={words.problems}
+                problems={hasStopped ? project.problems.slice(0, -1) : project.problems}
+                isOwn={project.is_mine}
+              />
+            </div>
+            <CitedPassages holder={pathsOf(project.id)[0]} />
+            <div className="rail stack">
+              {standing?.votes && <Reception project={project} votes={standing.votes} />}
+              {isReading && <ReportGuide report={report} />}
+              {standing && isActive(project) && !project.commissioned && <Terms {...{ project, standing }} />}
+              <Team project={project}>
+                {isActive(project) && !project.commissioned && <Withdraw project={project} />}
+              </Team>
+              {standing && <Pay standing={standing} />}
+            </div>
+          </div>
+        </Citations>
+      </Page>
+    </div>
+  );
+}
+
+function Dateline({ project }: { project: ResearchProject }) {
+  const names = useLabNames();
+  const formats = useFormats();
+  return [
+    names.categories[project.category],
+    project.public ? names.states[project.status] : names.private,
+    formats.date(project.published_at ?? project.created_at),
+    project.rounds.length > 0 && (project.brain === BUILT_IN ? names.brains.built_in : project.brain),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function Work({ project, standing, progress }: Props & { progress: Progress }) {
+  const words = useWords();
+  const common = useCommonWords();
+  return (
+    <div className="stack">
+      {project.status === "abandoned" && <NoReport project={project} ending={standing?.ending} />}
+      {project.status === "recruiting" && standing && <Recruiting {...{ project, standing }} />}
+      {progress.isStalled && <Stalled project={project} />}
+      {progress.isLost && <Notice tone="warn">{common.reconnecting}</Notice>}
+      {project.rounds.length > 0 && <Transcript project={project} searches={progress.searches} />}
+      {isActive(project) && project.is_mine && !progress.isStalled && (
+        <p className="muted small">{words.keepsGoing}</p>
+      )}
+    </div>
+  );
+}

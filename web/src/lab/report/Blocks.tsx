@@ -1,0 +1,121 @@
+import type { Report, ReportBlock, ReportSentence } from "@/api/schemas";
+import { Badge } from "@/ui/Badge";
+import { languageOf } from "@/ui/text";
+import { Calculator, Lightbulb } from "lucide-react";
+import { CiteButton, Marks } from "./Citation";
+import { captionOf, citedBy, extentsOf, inQuotationMarks, runsOf, sentencesOf } from "./layout";
+import { useWords } from "./messages";
+
+export function Blocks({ report, blocks }: { report: Report; blocks: ReportBlock[] }) {
+  return runsOf(blocks).map((run, index) => {
+    const [block] = run;
+    switch (block.type) {
+      case "quotation":
+        return <Quotations key={index} report={report} blocks={run} />;
+      case "table":
+        return <Chart key={index} {...{ report, block }} caption={captionOf(report, blocks, block)} />;
+      case "item":
+        return (
+          <ul key={index}>
+            {run.map((item, place) => (
+              <li key={place}>
+                <Sentences report={report} block={item} />
+              </li>
+            ))}
+          </ul>
+        );
+      case "paragraph":
+        return (
+          <p key={index}>
+            <Sentences report={report} block={block} />
+          </p>
+        );
+    }
+  });
+}
+
+interface BlockProps {
+  report: Report;
+  block: ReportBlock;
+}
+
+function Sentences({ report, block }: BlockProps) {
+  return sentencesOf(report, block).map(({ text, kind, receipts }, index) => (
+    <span key={index} className="statement" data-kind={kind}>
+      <KindLabel kind={kind} />
+      {text}
+      <Marks sources={report.sources} receipts={receipts} />{" "}
+    </span>
+  ));
+}
+
+function KindLabel({ kind }: Pick<ReportSentence, "kind">) {
+  const { labels } = useWords();
+  if (kind !== "advice" && kind !== "derived") return null;
+  return <Badge icon={kind === "advice" ? Lightbulb : Calculator}>{labels[kind]}</Badge>;
+}
+
+function Quotations({ report, blocks }: { report: Report; blocks: [ReportBlock, ...ReportBlock[]] }) {
+  const source = report.sources.find(({ id }) => id === blocks[0].source);
+  const attribution = new Set([source?.title, source?.publisher, source?.date].filter(Boolean));
+  return (
+    <figure className="quotations">
+      <blockquote>
+        {blocks.map((block, index) => {
+          const sentences = sentencesOf(report, block);
+          const text = sentences.map((sentence) => sentence.text).join(" ");
+          return (
+            <p key={index} lang={languageOf(text)}>
+              <span className="statement">
+                {inQuotationMarks(text)}
+                <Marks sources={report.sources} receipts={sentences.flatMap(({ receipts }) => receipts)} />
+              </span>
+            </p>
+          );
+        })}
+      </blockquote>
+      <figcaption>{[...attribution].join(" · ")}</figcaption>
+    </figure>
+  );
+}
+
+/** A table that is also a bar chart. Each figure opens the passage that it was quoted from. */
+function Chart({ report, block, caption }: BlockProps & { caption?: string }) {
+  const words = useWords();
+  const extents = extentsOf(block.bars);
+  const source = report.sources.find(({ id }) => id === block.source);
+  return (
+    <table className="chart" aria-label={words.chart(source?.title ?? report.title)}>
+      {caption && <caption>{caption}</caption>}
+      <thead className="visually-hidden">
+        <tr>
+          <th scope="col">{words.what}</th>
+          <th scope="col">{words.figure}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {block.bars.map(({ label, figure, receipt }, index) => {
+          const [cited] = citedBy(report.sources, [receipt]);
+          const { left = 0, width = 0 } = extents[index] ?? {};
+          return (
+            <tr key={index}>
+              <th scope="row">{label}</th>
+              <td>
+                {cited ? (
+                  <CiteButton className="button link" cited={cited} label={words.citeFigure(figure)}>
+                    {figure}
+                  </CiteButton>
+                ) : (
+                  figure
+                )}
+              </td>
+              <td className="track" aria-hidden>
+                <div style={{ marginLeft: `${left}%`, width: `${width}%` }} />
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

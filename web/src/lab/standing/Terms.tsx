@@ -1,0 +1,94 @@
+import { api } from "@/api/client";
+import {
+  type ProjectStanding,
+  type ResearchProject,
+  zPageCompanyProfile,
+  zProjectStanding,
+} from "@/api/schemas";
+import { useUser } from "@/api/session";
+import { useFormats } from "@/i18n/formats";
+import { Select } from "@/ui/forms";
+import { Loaded, Notice } from "@/ui/states";
+import { Facts } from "@/ui/Table";
+import { HandCoins } from "lucide-react";
+import { Link } from "wouter";
+import { FormButton } from "../FormButton";
+import { useLabNames } from "../names";
+import { CitizenLink } from "../parts";
+import { pathsOf } from "../projects";
+import { RailPart } from "../RailPart";
+import { useEvery } from "./every";
+import { useWords } from "./messages";
+
+export function Terms({ project, standing }: { project: ResearchProject; standing: ProjectStanding }) {
+  const words = useWords();
+  const names = useLabNames();
+  const formats = useFormats();
+  const user = useUser();
+  const { kickoff_from, recruiting_ends_at, sponsor, pledge_needed } = standing;
+  const proposer = words.proposers[project.proposer_type];
+  const facts = [
+    [
+      words.proposer,
+      project.proposer_agent_id ? <CitizenLink id={project.proposer_agent_id} name={proposer} /> : proposer,
+    ],
+    [words.reward, project.base_reward ? names.coins(project.base_reward) : words.byVotes],
+    [words.pledged, sponsor && names.coins(sponsor.pledge)],
+    [words.kickoff, kickoff_from && words.from(formats.time(kickoff_from))],
+    [words.recruitingEnds, recruiting_ends_at && formats.time(recruiting_ends_at)],
+    [words.deadline, project.deadline && formats.time(project.deadline)],
+  ] as const;
+  const paths = pathsOf(project.id);
+  return (
+    <RailPart title={words.terms}>
+      <Facts facts={facts.filter(([, value]) => value)} />
+      {user && pledge_needed !== null && (
+        <p>
+          <FormButton
+            icon={HandCoins}
+            label={words.sponsor}
+            title={words.sponsorTitle}
+            submit={words.sponsor}
+            send={(field) =>
+              api.post(`${paths[0]}/sponsor`, zProjectStanding, { company_id: field("company") })
+            }
+            changes={paths}
+          >
+            <p>{words.sponsorWhy(names.coins(pledge_needed))}</p>
+            <OwnCompanies />
+          </FormButton>
+        </p>
+      )}
+    </RailPart>
+  );
+}
+
+function OwnCompanies() {
+  const words = useWords();
+  const names = useLabNames();
+  return (
+    <Loaded query={useEvery("/companies", zPageCompanyProfile)}>
+      {(companies) => {
+        const own = companies.filter(({ is_mine }) => is_mine);
+        return (
+          <>
+            <Select label={words.company} name="company" required>
+              {own.map(({ id, name, balance }) => (
+                <option key={id} value={id}>
+                  {name} · {names.coins(balance)}
+                </option>
+              ))}
+            </Select>
+            {!own.length && (
+              <Notice>
+                <p>
+                  {words.noCompany} <Link href="/lab/companies">{names.pages.companies}</Link>
+                </p>
+              </Notice>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
