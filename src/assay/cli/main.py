@@ -25,6 +25,7 @@ COMMANDS: tuple[str, ...] = (
     "doctor",
     "library",
     "research",
+    "lab",
     "ledger",
     "play",
     "brain",

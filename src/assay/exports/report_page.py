@@ -21,7 +21,10 @@ def colophon(result: ResearchResult) -> str:
     if report_in(result).fiction:
         return say("research.fiction", result.language)
     team = ", ".join(member.name for member in result.team if member.status != "withdrawn")
-    return say("research.made_by", result.language, team=team, brain=result.brain)
+    made = say("research.made_by", result.language, team=team, brain=result.brain)
+    if result.sponsor is None:
+        return made
+    return f"{made} {say('episodes.sponsored_by', result.language, name=result.sponsor.name)}"
 
 
 def receipts_in(report: Report) -> list[Receipt]:
@@ -39,6 +42,7 @@ def report_as_page(result: ResearchResult) -> str:
         report=report,
         receipts=receipts_in(report),
         colophon=colophon(result),
+        sponsor=result.sponsor,
         layout=markdown,
         link_to=link_to,
     )

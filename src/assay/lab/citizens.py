@@ -37,7 +37,9 @@ def found_lab(connection: Connection, now: datetime) -> None:
             hire(connection, job, now)
 
 
-def hire(connection: Connection, job: rules.Occupation, now: datetime) -> Citizen:
+def hire(
+    connection: Connection, job: rules.Occupation, now: datetime, citizen_id: str | None = None
+) -> Citizen:
     """Add a citizen of the lab's own, with the next name."""
     number = connection.scalar(select(func.count()).select_from(citizens)) or 0
     given, family = (names[number % len(names)].split() for names in (_GIVEN.split(","), _FAMILY.split(",")))
@@ -48,6 +50,7 @@ def hire(connection: Connection, job: rules.Occupation, now: datetime) -> Citize
         now,
         korean_name=family[1] + given[1],
         personality=PERSONALITIES[(number + number // len(rules.ROLES)) % len(PERSONALITIES)],
+        citizen_id=citizen_id,
     )
 
 

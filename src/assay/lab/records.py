@@ -6,13 +6,14 @@ from typing import Any, Literal
 from pydantic import Field
 
 from assay.config.records import Problem, Record
+from assay.lab import rules
 from assay.lab.rules import Category, Difficulty, JobType, Occupation, Role, RoundType
 from assay.messages import Language
 
 Json = dict[str, Any]
 BrainKind = Literal["built_in", "model", "remote"]  # `model` thinks as `built_in` while none is set up
 ProposerType = Literal["agent", "system", "user"]
-ProjectStatus = Literal["recruiting", "in_progress", "review_pending", "published", "abandoned"]
+ProjectStatus = rules.ProjectStatus
 ACTIVE: tuple[ProjectStatus, ...] = ("recruiting", "in_progress", "review_pending")
 
 

@@ -9,6 +9,7 @@ Role = Literal["investigator", "analyst", "fact_checker", "editor", "pm", "marke
 Occupation = Literal["journalist", "engineer", "detective", "barista", "manager", "merchant"]
 Category = Literal["living", "social", "tech", "deep", "creative"]
 Difficulty = Literal["easy", "normal", "hard", "special"]
+ProjectStatus = Literal["recruiting", "in_progress", "review_pending", "published", "abandoned"]
 RoundType = Literal[
     "RESEARCH_GATHER", "RESEARCH_ANALYZE", "RESEARCH_VERIFY", "RESEARCH_EDIT", "RESEARCH_REVIEW"
 ]

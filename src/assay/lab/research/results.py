@@ -10,6 +10,7 @@ from assay.lab.posts import get_post
 from assay.lab.records import ACTIVE, BrainKind, Happening, Project, ProjectStatus, Round
 from assay.lab.research.reports import Report
 from assay.lab.rounds import rounds_of
+from assay.lab.society.sponsors import Sponsor, sponsor_of
 from assay.lab.teams import contribution_pct, members_of
 from assay.messages import Language, catalogue, say
 
@@ -42,6 +43,7 @@ class ResearchResult(Record):
     rounds: tuple[Round, ...]
     problems: tuple[Problem, ...]
     report: Report | None
+    sponsor: Sponsor | None = None
 
 
 def team_of(connection: Connection, project: Project, language: Language) -> list[TeamMember]:
@@ -78,6 +80,7 @@ def read_research(connection: Connection, project: Project, reader: str | None) 
         team=tuple(team_of(connection, project, project.language)),
         rounds=tuple(rounds),
         problems=tuple(dict.fromkeys(problems)),
+        sponsor=sponsor_of(connection, project.id),
         # A simulated project's post has no report behind it.
         report=Report.model_validate(post.details) if post and "sentences" in post.details else None,
     )

@@ -12,6 +12,7 @@ from assay.errors import ConflictError, InputError, NotFoundError
 from assay.lab import rules
 from assay.lab.coins import pay
 from assay.ledger.accounts import MINT, Account, wallet
+from assay.ledger.transfers import balance
 from assay.store.ids import new_id
 from assay.store.tables.society import companies
 
@@ -29,6 +30,17 @@ class Company(Record):
     name: str
     logo: str | None  # a PNG, as a `data:` address
     owner: str
+    created_at: datetime
+
+
+class CompanyProfile(Record):
+    """A company, and what it has to spend."""
+
+    id: str
+    name: str
+    logo: str | None  # a PNG, as a `data:` address
+    balance: int
+    is_mine: bool
     created_at: datetime
 
 
@@ -64,6 +76,14 @@ def get_company(connection: Connection, company_id: str) -> Company:
     if found := find_companies(connection, companies.c.id == company_id):
         return found[0]
     raise NotFoundError("society.company_not_found", id=company_id)
+
+
+def company_profile(connection: Connection, company: Company, reader: str | None) -> CompanyProfile:
+    """A company as a reader sees it."""
+    held = balance(connection, funds_of(company.id), "lbc")
+    return CompanyProfile(
+        **company.model_dump(exclude={"owner"}), balance=held, is_mine=company.owner == reader
+    )
 
 
 def grant(connection: Connection, company_id: str, amount: int, now: datetime) -> None:

@@ -1,13 +1,47 @@
-"""How alike two topics are."""
+"""How alike two topics are, on a scale on which a rewording reaches `rules.SAME_TOPIC`.
+
+Two questions in one field lie close together as wholes, so the words that they do not share are compared too:
+in a rewording those mean the same. `python -m benchmarks.society topics` measures the result.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from assay.lab import rules
+from assay.language.words import find_words, word_keys
+
 if TYPE_CHECKING:
     from assay.encoders.loading import Encoders
+
+_WEIGHT_OF_THE_WHOLE = 0.6
+_REWORDING = 0.6  # the blend that is shown as SAME_TOPIC
+_SYNONYM = 0.75  # the cosine that two words need when they are the only difference
+_SHARED = 0.5  # of a word's keys
 
 
 def topic_similarities(encoders: "Encoders", title: str, others: Sequence[str]) -> list[float]:
     """From 0 to 1, for each of the others."""
-    vectors = encoders.embedder.embed([title, *others])
-    return [float(it) for it in vectors[1:] @ vectors[0]]
+    differences = [(_words_not_in(title, other), _words_not_in(other, title)) for other in others]
+    texts = list({title, *others, *(" ".join(words) for pair in differences for words in pair if words)})
+    vector = dict(zip(texts, encoders.embedder.embed(texts), strict=True))
+    found = []
+    for other, (ours, theirs) in zip(others, differences, strict=True):
+        whole = rest = float(vector[title] @ vector[other])
+        if ours and theirs:
+            rest = float(vector[" ".join(ours)] @ vector[" ".join(theirs)])
+        blend = _WEIGHT_OF_THE_WHOLE * whole + (1 - _WEIGHT_OF_THE_WHOLE) * rest
+        is_swap = len(ours) == len(theirs) == 1 and rest < _SYNONYM
+        has_other_numbers = all(any(word[0].isdigit() for word in words) for words in (ours, theirs))
+        found.append(_on_scale(min(blend, _REWORDING) * 0.8 if is_swap or has_other_numbers else blend))
+    return found
+
+
+def _words_not_in(text: str, other: str) -> list[str]:
+    keys = word_keys(other)
+    return [word.span.of(text) for word in find_words(text) if word.share_in(keys) < _SHARED]
+
+
+def _on_scale(blend: float) -> float:
+    if blend < _REWORDING:
+        return max(0.0, blend * rules.SAME_TOPIC / _REWORDING)
+    return min(1.0, rules.SAME_TOPIC + (blend - _REWORDING) * (1 - rules.SAME_TOPIC) / (1 - _REWORDING))

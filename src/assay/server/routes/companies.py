@@ -1,22 +1,18 @@
 """Companies, their funds, and sponsoring."""
 
-import base64
-import binascii
-from datetime import datetime
 from functools import partial
 
 from fastapi import APIRouter
 from pydantic import Field
-from sqlalchemy import Connection
 
-from assay.config.records import Record
-from assay.errors import ForbiddenError, InputError
+from assay.errors import ForbiddenError
 from assay.lab import rules
 from assay.lab.projects import get_project, visible_to
 from assay.lab.society.board import ProjectStanding, standing_of
 from assay.lab.society.companies import (
-    Company,
+    CompanyProfile,
     add_company,
+    company_profile,
     find_companies,
     funds_of,
     get_company,
@@ -24,11 +20,9 @@ from assay.lab.society.companies import (
     read_logo,
 )
 from assay.lab.society.moments import lab_now
-from assay.lab.society.profiles import Reader
 from assay.lab.society.sponsors import sponsor
 from assay.lab.society.wallets import WalletLine, wallet_lines
-from assay.ledger.transfers import balance
-from assay.server.bodies import Body
+from assay.server.bodies import Body, decoded
 from assay.server.dependencies import Admin, Caller, CallerRuntime
 from assay.server.paging import Page, Paging
 from assay.server.readers import AnyReader, KnownReader, refuse_one_too_many
@@ -56,24 +50,13 @@ class NewSponsorship(Body):
     company_id: str
 
 
-class CompanyProfile(Record):
-    """A company, and what it has to spend."""
-
-    id: str
-    name: str
-    logo: str | None  # a PNG, as a `data:` address
-    balance: int
-    is_mine: bool
-    created_at: datetime
-
-
 @router.get("/companies")
 def list_companies(reader: AnyReader, runtime: CallerRuntime, paging: Paging) -> Page[CompanyProfile]:
     """By name."""
     with runtime.database.read() as connection:
         return paging.fetch(
             lambda limit, offset: [
-                _profile(connection, company, reader)
+                company_profile(connection, company, reader.owner)
                 for company in find_companies(connection, limit=limit, offset=offset)
             ]
         )
@@ -84,11 +67,11 @@ def create_company(
     body: NewCompany, caller: Caller, reader: KnownReader, runtime: CallerRuntime
 ) -> CompanyProfile:
     """It has no funds until an admin grants some."""
-    logo = read_logo(_decoded(body.logo)) if body.logo else None
+    logo = read_logo(decoded(body.logo).data) if body.logo else None
     with runtime.database.write() as connection:
         refuse_one_too_many(connection, companies, rules.MOST_COMPANIES_OF_A_USER, reader)
-        return _profile(
-            connection, add_company(connection, body.name, caller.owner, lab_now(), logo=logo), reader
+        return company_profile(
+            connection, add_company(connection, body.name, caller.owner, lab_now(), logo=logo), reader.owner
         )
 
 
@@ -99,7 +82,7 @@ def grant_funds(
     """Give a company funds."""
     with runtime.database.write() as connection:
         grant(connection, company_id, body.amount, lab_now())
-        return _profile(connection, get_company(connection, company_id), reader)
+        return company_profile(connection, get_company(connection, company_id), reader.owner)
 
 
 @router.get("/companies/{company_id}/wallet")
@@ -124,17 +107,3 @@ def sponsor_project(
             raise ForbiddenError("society.not_your_company", name=company.name)
         sponsor(connection, project_id, company.id, lab_now())
         return standing_of(connection, project, reader.owner, reader.language, lab_now())
-
-
-def _profile(connection: Connection, company: Company, reader: Reader) -> CompanyProfile:
-    held = balance(connection, funds_of(company.id), "lbc")
-    return CompanyProfile(
-        **company.model_dump(exclude={"owner"}), balance=held, is_mine=company.owner == reader.owner
-    )
-
-
-def _decoded(logo: str) -> bytes:
-    try:
-        return base64.b64decode("".join(logo.rpartition(",")[2].split()), validate=True)
-    except (binascii.Error, ValueError):
-        raise InputError("server.not_base64") from None

@@ -1,0 +1,1 @@
+"""The real rules and ledger on a virtual clock, with scripted brains."""
