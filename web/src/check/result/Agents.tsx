@@ -14,8 +14,6 @@ const LOOKS = {
   done: { tone: "neutral", icon: <Check /> },
   error: { tone: "bad", icon: <CircleAlert /> },
 } as const;
-// A finished agent's message sums up its findings, so it waits for its panel to open.
-const SUMS_UP: Partial<Record<AgentState["id"], Panel>> = { source: "sources", perspective: "views" };
 
 export function Agents() {
   const words = useWords();
@@ -31,10 +29,8 @@ export function Agents() {
           const status = shownStatus(state, result.status);
           const look =
             LOOKS[status === "idle" || status === "done" || status === "error" ? status : "working"];
-          const panel = SUMS_UP[id];
-          const isSealed = status === "done" && panel && !revealed.includes(panel);
-          const isStale = status !== state?.status || (id === "socrates" && revealed.length > 0);
-          const message = isSealed || isStale ? "" : (state.error ?? state.message);
+          const message =
+            state?.status === status && !isUntimely(state, revealed) && (state.error ?? state.message);
           return (
             <li key={id} data-tone={look.tone}>
               <Meter
@@ -46,7 +42,7 @@ export function Agents() {
               <span className="agent-status">
                 {look.icon} {words.statuses[status]}
               </span>
-              <p className="muted" title={message}>
+              <p className="muted" title={message || undefined}>
                 {message}
               </p>
             </li>
@@ -56,6 +52,17 @@ export function Agents() {
       {isLost && <Notice tone="warn">{common.reconnecting}</Notice>}
     </>
   );
+}
+
+/** A finished agent's message may give its findings away, repeat the scoreboard, or be overtaken. */
+function isUntimely({ id, status }: AgentState, revealed: readonly Panel[]): boolean {
+  const whenDone = {
+    analyzer: false,
+    source: true,
+    perspective: !revealed.includes("views"),
+    socrates: revealed.length > 0,
+  };
+  return status === "done" && whenDone[id];
 }
 
 /** A check that was run from the command line has no states, and one that failed has left some unfinished. */
