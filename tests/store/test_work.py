@@ -12,6 +12,7 @@ from assay.errors import NotFoundError
 from assay.store import events
 from assay.store.heartbeat import Heartbeat
 from tests.support.assay_server import wait_until
+from tests.support.disks import no_room_for
 
 
 @pytest.fixture
@@ -66,6 +67,18 @@ def test_a_step_outlasts_a_database_failure(launch, home, database):
     assert process.stdout.readline(), process.stderr.read()
     wait_until(lambda: outcomes(database) == ["SUCCESS"])
     assert [number for number, _ in steps(home)] == [1, 2, 3, 3]
+
+
+@pytest.mark.databases("sqlite")
+def test_work_whose_step_cannot_be_recorded_is_taken_up_again(launch, home, database, monkeypatch):
+    monkeypatch.setenv("ASSAY_TAKEOVER_SECONDS", "2")
+    process = launch("enqueue")
+    wait_until(lambda: len(steps(home)) == 2)
+    with no_room_for(process):
+        (home / "go").touch()
+        assert any("work was put off" in line for line in process.stderr)
+    wait_until(lambda: outcomes(database) == ["SUCCESS"])
+    assert [number for number, _ in steps(home)] == [1, 2, 2, 3]
 
 
 @pytest.mark.databases

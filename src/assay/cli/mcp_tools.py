@@ -1,4 +1,4 @@
-"""The Python API as tools of the Model Context Protocol. Their docstrings are what the calling model reads."""
+"""The Python API as tools of the Model Context Protocol. The calling model reads their docstrings."""
 
 import asyncio
 import itertools

@@ -19,7 +19,9 @@ from sqlalchemy import (
     Text,
     create_engine,
     event,
+    func,
     inspect,
+    select,
 )
 from sqlalchemy.engine.interfaces import ReflectedColumn
 from sqlalchemy.types import NullType
@@ -38,6 +40,7 @@ class Tables(NamedTuple):
 
     plain: tuple[Table, ...]
     fulltext: tuple[str, ...]
+    seeded: dict[str, int]  # how many rows each plain table starts with
 
 
 class Codec(NamedTuple):
@@ -69,9 +72,15 @@ def tables_at(revision: str) -> Tables:
             )
             virtual = "SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE%' ORDER BY name"
             fulltext = tuple(connection.exec_driver_sql(virtual).scalars())
+            plain = tuple(table for _, table in sorted(metadata.tables.items()))
+            return Tables(plain, fulltext, {table.name: count_rows(connection, table) for table in plain})
     finally:
         engine.dispose()
-    return Tables(tuple(table for _, table in sorted(metadata.tables.items())), fulltext)
+
+
+def count_rows(connection: Connection, table: Table) -> int:
+    """How many it has now."""
+    return connection.scalar(select(func.count()).select_from(table)) or 0
 
 
 def codec_for(column: Column[Any]) -> Codec:

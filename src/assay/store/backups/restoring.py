@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from assay.errors import ConflictError, InputError
@@ -20,7 +20,7 @@ from assay.store.heartbeat import anyone_beats
 from assay.store.sqlite import SqliteFile
 from assay.store.work import replacing_work
 
-_NOBODYS_DATA = ("owners", "encoder_outputs", "service_answers")
+_CACHES = ("encoder_outputs", "service_answers")
 
 
 class Restored(NamedTuple):
@@ -55,9 +55,9 @@ def restore(database: Database, path: Path, index: Indexer, *, replace: bool = F
 
 
 def _holds_data(connection: Connection) -> bool:
-    tables = portable.tables_at(schema.known_revisions()[-1]).plain
-    counts = (select(func.count()).select_from(table) for table in tables if table.name not in _NOBODYS_DATA)
-    return any(map(connection.scalar, counts))
+    tables = portable.tables_at(schema.known_revisions()[-1])
+    kept = (table for table in tables.plain if table.name not in _CACHES)
+    return any(portable.count_rows(connection, table) > tables.seeded[table.name] for table in kept)
 
 
 @contextmanager
