@@ -4,21 +4,22 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from assay.lab.research.cues import shows
+from assay.lab.research.cues import cue, shows
 from assay.lab.research.excerpts import Excerpt, title_of
 from assay.lab.research.questions import Question
 from assay.lab.research.relevance import SHORT_DOCUMENT, Match, measure, rank
 from assay.lab.research.sides import figures_in, is_measured_change, side_of
 from assay.lab.research.weighing import Embed, Weighed, covered, with_synonyms
+from assay.language.dates import find_dates
 from assay.language.sentences import split_sentences
 from assay.sources.records import Source
 from assay.sources.shelf import Hit
 
 Scored = tuple[Excerpt, float]
 
-_WORTH_HEARING = 0.65  # of the best score
-_MOST_VOICES = 5
-_MOST_FOR_A_FACT = 8
+_WORTH_HEARING = 0.6  # of the best score
+_MOST_VOICES = 7
+_MOST_FOR_A_FACT = 9
 _NEARLY_AS_GOOD = 0.72  # of the best score
 _NEARLY_AS_NEAR = 0.88  # of the best cosine
 _MOST_FOR_A_SUBJECT = 40
@@ -27,6 +28,7 @@ _NAMES_IT = 0.3
 _ABOUT = 0.6
 _WHOLLY_ABOUT = 0.8
 _OPENING = 300
+_MOST_READABLE_FIGURES = 5
 _TRANSLATED_ANSWERS = 0.5  # a cosine
 
 
@@ -81,14 +83,14 @@ def _is_nearly_as_good(match: Match, best: Match) -> bool:
 def odds(match: Match) -> float:
     """The log-odds that an excerpt answers, and is not just on a nearby subject.
 
-    The weights are a logistic regression's, on the tuning half of `benchmarks/research.py`, rounded.
+    The weights began as a logistic regression's, and were adjusted on the benchmark's tuning rows.
     """
     if match.is_translated:
         return 10 * (match.cosine + 0.3 * match.worded - _TRANSLATED_ANSWERS) - match.lacks_kind
     held = 0.8 * match.own + 1.2 * match.setting + 2 * min(match.matched, 4) + 4.6 * match.cosine
-    lacked = 2 * match.gap + 0.5 * match.lacks_name + 1.8 * match.lacks_kind
+    lacked = 2 * match.gap + 3 * match.absent + 0.5 * match.lacks_name + 1.8 * match.lacks_kind
     # A claim is usually worded further from its evidence than a question is from its answer.
-    return held - lacked - (3.8 if match.question.is_claim else 4.8)
+    return held - lacked - (2.8 if match.question.is_claim else 4.4)
 
 
 def _on_the_subject(
@@ -143,19 +145,21 @@ def _salience(match: Match, aboutness: float) -> float:
     text = match.excerpt.text
     side, figures = side_of(text), figures_in(text)
     is_finding = shows("verdict", text) or is_measured_change(text)
+    is_definition = match.excerpt.focus.start < _OPENING and bool(cue("defines").search(text))
     names_it = match.worded >= _NAMES_IT
     if side is None:
-        stands = match.worded >= _ABOUT and (bool(figures) or aboutness == 1)
+        stands = match.worded >= _ABOUT and (bool(figures) or bool(find_dates(text)) or is_definition)
     elif side == "results":
         stands = names_it or is_finding or len(figures) > 1
     else:
         stands = names_it or side == "limits" or aboutness >= _WHOLLY_ABOUT
     weight = 0.25 * shows("verdict", text) + 0.15 * shows("last_word", text) + 0.25 * is_measured_change(text)
+    weight -= 0.2 * (len(figures) > _MOST_READABLE_FIGURES)
     # A source leads with what matters most, and a whole says more than its parts.
     weight += (
         0.2 * (1 - match.excerpt.focus.start / len(match.excerpt.source.text)) * (not shows("verdict", text))
     )
-    return stands * (0.05 + weight + 0.12 * bool(side) + 0.12 * (0 < len(figures) <= 3) + 0.2 * match.worded)
+    return stands * (0.25 + weight + 0.12 * bool(side) + 0.12 * (0 < len(figures) <= 3) + 0.2 * match.worded)
 
 
 def _apart(scored: Iterable[Scored]) -> list[Scored]:

@@ -26,8 +26,9 @@ from assay.sources.search.web import Web
 from assay.sources.shelf import Shelf
 from assay.store.tables.owners import LOCAL_OWNER
 
-_HITS = 10
-_HITS_FOR_A_SUBJECT = 20
+# How many passages a search takes, in all and from one source.
+_NARROW = 10, 4
+_WIDE = 20, 2
 _REWORDING = 0.75  # the cosine from which a search asks the question itself
 _RELATED = 0.3  # and below which it has left the subject
 
@@ -85,7 +86,8 @@ class Desk:
             found = []
             if nearness >= _RELATED and not shelf.is_empty:
                 text = question.search_text
-                hits = shelf.search(text, _HITS_FOR_A_SUBJECT if question.is_broad else _HITS)
+                is_wide = question.is_broad or question.is_claim
+                hits = shelf.search(text, *(_WIDE if is_wide else _NARROW))
                 found = choose(question, weigh(question, *shelf.frequencies(text), hits), hits, embed)
             with self._runtime.database.write() as connection:
                 get_project(connection, self._project.id)  # it may have been deleted meanwhile

@@ -38,6 +38,7 @@ class Match:
     setting: float  # in its document, or its part of a long one
     matched: float  # the weight of the terms in `near`, not as a share
     gap: float  # the weight of the weightiest term that the setting lacks
+    absent: float  # the share of the question that no source has
     lacks_name: bool  # the setting lacks a name that the question gives
     is_translated: bool
     retrieval: float
@@ -65,7 +66,8 @@ class Match:
     @property
     def score(self) -> float:
         """How well it answers, roughly from 0 to 1."""
-        return self.merit + (self.cosine if self.is_translated else self.by_words + 0.2 * self.cosine)
+        meaning = (0.4 if self.question.is_claim else 0.2) * self.cosine
+        return self.merit + (self.cosine if self.is_translated else self.by_words + meaning)
 
 
 def rank(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed: Embed) -> list[Match]:
@@ -127,6 +129,7 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
                 setting=covered(terms, setting),
                 matched=near * sum(item.weight for item in terms),
                 gap=max((item.weight for item in lacking if not item.term.is_direction), default=0),
+                absent=covered(terms, [item.is_absent for item in terms]),
                 lacks_name=any(item.term.is_name for item in lacking),
                 is_translated=is_translated,
                 retrieval=hit.score if is_hit else hit.score * 0.8,

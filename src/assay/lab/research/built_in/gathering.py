@@ -18,6 +18,7 @@ from assay.messages import say
 
 # The sides of a subject in the order of a report, with the most that each may quote.
 _ROOM = {"results": 7, "costs": 3, "opinion": 3, "problems": 4, "plans": 3, "limits": 4}
+_MOST_FIGURES_IN_A_HEADLINE = 4
 _SAME_WORDS = 0.8
 
 
@@ -46,7 +47,7 @@ def gather(brief: Brief) -> Gathered:
     chosen = {part: take(found[part], 1) for part in parts if part not in broad}
     for part in parts:
         chosen[part] = chosen.get(part, []) + (
-            take(_headlines(found[part]), 3) if part in broad else take(found[part], 8)
+            take(_headlines(found[part]), 3) if part in broad else take(found[part], 9)
         )
     # One passage may answer two parts.
     questions = [
@@ -64,12 +65,19 @@ def gather(brief: Brief) -> Gathered:
 def _headlines(facts: Sequence[Fact]) -> list[Fact]:
     """A source's conclusion, the chief measured change, and the weightiest thing on the other side."""
     results = [fact for fact in facts if side_of(fact.text) == "results"]
-    verdicts = [fact for fact in results if shows("verdict", fact.text)][:1]
+    verdicts = [fact for fact in results if shows("verdict", fact.text)]
+    # A second source's conclusion may differ.
+    verdicts = verdicts[:1] + [fact for fact in verdicts if fact.snapshot != verdicts[0].snapshot][:1]
     measured = [fact for fact in results if fact not in verdicts and is_measured_change(fact.text)]
+    measured = [fact for fact in measured if len(figures_in(fact.text)) <= _MOST_FIGURES_IN_A_HEADLINE]
     measured.sort(key=lambda fact: find_change(fact.text) is None or has_cue("negation", fact.text))
     against = [fact for fact in facts if side_of(fact.text) in ("problems", "costs")]
-    against.sort(key=lambda fact: not figures_in(fact.text))
-    return [*(verdicts + measured[:1] or results[:2]), *against[:1]] if results else list(facts[:2])
+    against = [fact for fact in against if figures_in(fact.text) or shows("opposition", fact.text)]
+    return (
+        [*([*verdicts[:1], *measured[:1], *verdicts[1:]] or results[:2])[:2], *(against or verdicts[1:])[:1]]
+        if results
+        else list(facts[:2])
+    )
 
 
 def _repeats(fact: Fact, earlier: Fact) -> bool:
