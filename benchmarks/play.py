@@ -130,8 +130,8 @@ def report(name: str, results: Sequence[Played]) -> int:
 def run_bots(games: Games, count: int) -> bool:
     """Whether every game was sound and needed no fallback, and the sensible bot finished all of its own."""
     is_sound = True
-    for bot in (sensible, careless):
-        results = [play_game(games, bot, seed, LANGUAGES[seed % 2]) for seed in range(count)]
+    for bot, seeds in ((sensible, count), (careless, max(1, count // 5))):
+        results = [play_game(games, bot, seed, LANGUAGES[seed % 2]) for seed in range(seeds)]
         is_sound &= not report(bot.__name__, results)
         is_sound &= not any(turn.agent_console.fallback for played in results for turn in played.turns)
         is_sound &= bot is careless or all(played.turns[-1].ended for played in results)

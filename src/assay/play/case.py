@@ -39,21 +39,10 @@ class Case:
     def opening(self) -> Ruling:
         """The brief, and the first claim."""
         count = len(self.dossier.findings)
-        possible = {"listen": bool(self.dossier.views), "streak": count >= STREAK}
-        quests = tuple(
-            Quest(
-                id=name,
-                title=self._say(f"quest_{name}"),
-                goal=self._say(f"goal_{name}", count=min(count, STREAK)),
-                is_main=name == "close",
-                reward_signal=reward,
-            )
-            for name, reward in _QUEST_REWARDS.items()
-            if possible.get(name, True)
-        )
+        quests = ("close", "read", "listen") if self.dossier.views else ("close", "read")
         prices = {"source": SOURCE_PRICE.signal, "reward": RIGHT_CALL.signal}
         brief = self._say("brief", title=self.dossier.title, count=count, **prices)
-        state = State(quests=quests)
+        state = State(quests=tuple(map(self._quest, quests)))
         return self._ruling(state, [brief, self.setting(state)])
 
     def moves(self, state: State, wallet: GameWallet) -> list[Move]:
@@ -189,6 +178,9 @@ class Case:
 
     def _scored(self, state: State) -> State:
         right = [claim.call == claim.verdict for claim in self.docket(state) if claim.call]
+        has_room = len(right) - 1 + STREAK <= len(self.dossier.findings)
+        if right[-1] and sum(right) == 1 and has_room:
+            state = state.but(quests=(*state.quests, self._quest("streak")))
         if right[-STREAK:] == [True] * STREAK:
             state = state.closing("streak", "completed")
         if len(right) < len(self.dossier.findings):
@@ -213,6 +205,15 @@ class Case:
         quoted = tuple(words for words in borrowed if words and words in narrative)
         return Ruling(
             state=state, narrative=narrative, rewards=rewards, receipts=tuple(receipts), quoted=quoted
+        )
+
+    def _quest(self, name: str) -> Quest:
+        return Quest(
+            id=name,
+            title=self._say(f"quest_{name}"),
+            goal=self._say(f"goal_{name}", count=min(len(self.dossier.findings), STREAK)),
+            is_main=name == "close",
+            reward_signal=_QUEST_REWARDS[name],
         )
 
     def _finding(self, state: State) -> Finding:

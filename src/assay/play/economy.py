@@ -1,8 +1,8 @@
 """The arithmetic of a turn."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from assay.config.records import Record
 
@@ -33,6 +33,13 @@ class CurrencyAmount(Record):
 NOTHING = CurrencyAmount()
 STARTING_AMOUNT = CurrencyAmount(signal=100, memory_shard=5)
 REWARD_CAP = CurrencyAmount(signal=MAX_SINGLE_TURN_REWARD, memory_shard=MAX_SINGLE_TURN_SHARDS)
+# The cap is published, for the page's parser and a model's sampler. On the server the economy gate holds it.
+_UP_TO_THE_CAP = {
+    "type": "object",
+    "properties": {
+        name: {"type": "integer", "minimum": 0, "maximum": most, "default": 0} for name, most in REWARD_CAP
+    },
+}
 
 
 class GameWallet(Record):
@@ -51,7 +58,7 @@ class Economy(Record):
     """A turn's sums."""
 
     cost: CurrencyAmount
-    gains: CurrencyAmount = NOTHING
+    gains: Annotated[CurrencyAmount, WithJsonSchema(_UP_TO_THE_CAP)] = NOTHING
     balance_after: CurrencyAmount  # before any debt is repaid
     credit: int = Field(default=0, ge=0)  # Signal borrowed in this turn
 

@@ -55,6 +55,7 @@ def _memory(outcome: Outcome, story: Sequence[GameTurn]) -> dict[str, str]:
     state = outcome.after.state
     memory = {
         "place": outcome.after.scenario.setting(state),
+        "cards": _compact([card.model_dump(exclude={"kind"}) for card in outcome.after.action_cards]),
         "inventory": ", ".join(item.name for item in state.items),
         "quests": "; ".join(f"{quest.title} ({quest.status})" for quest in state.quests),
     }
@@ -76,6 +77,10 @@ def _books(outcome: Outcome) -> str:
         "cost": due["economy"]["cost"],
         "gains": due["economy"]["gains"],
         "may_find": gates.find_cause(outcome) is not None,
-        **{name: due[name] for name in ("action_cards", "quest_updates", "item_changes")},
+        **{name: due[name] for name in ("quest_updates", "item_changes")},
     }
-    return json.dumps(books, ensure_ascii=False, separators=(",", ":"))
+    return _compact(books)
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,4 +1,4 @@
-"""A turn as a game master proposes it. These docstrings and bounds are shown to the model."""
+"""A turn as a game master proposes it. Its schema is shown to the model, so it has few words."""
 
 from typing import Any, Literal
 

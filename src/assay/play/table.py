@@ -39,7 +39,7 @@ class Table:
         """What can be played and paid for. The first five hold a free move, and a way to earn if needed."""
         if self.state.ending:
             return ()
-        moves = self.scenario.moves(self.state, self.wallet) + [*map(self._idea, self.state.ideas)]
+        moves = [*self.scenario.moves(self.state, self.wallet), *map(self._idea, self.state.ideas)]
         if self.scenario.is_fiction:
             moves += picture_moves(self.run, self.state, self.scenario.setting(self.state), self.upload)
         moves = sorted((move for move in moves if self.wallet.can_pay(move.cost)), key=lambda move: move.rank)

@@ -87,7 +87,7 @@ def move_named(table: Table, card_id: str) -> Move:
 def play_turn(table: Table, action: Move | str, story: Sequence[GameTurn], listener: Listener) -> Told:
     """What comes of a card or of typed words. Nothing is stored."""
     listener(TurnStage(stage="ruling"))
-    if isinstance(action, str) and is_unsafe(action):
+    if isinstance(action, str) and table.scenario.is_fiction and is_unsafe(action):
         return _blocked(table, action)
     words = action if isinstance(action, str) else action.label
     ruling, cost = _read(table, action) if isinstance(action, str) else (action.play(), action.cost)

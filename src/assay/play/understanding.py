@@ -34,9 +34,9 @@ def _score(said: Utterance, move: Move) -> float:
     is_bare = any(verb in move.bare_verbs for verb in said.verbs)
     has_verb = is_bare or any(verb in move.verbs for verb in said.verbs)
     is_named = nouns and (has_verb or not (said.verbs or move.is_grave))
-    if is_named or (is_bare and not _has_object(said, move)) or echo >= _SHARE_OF_A_LABEL:
+    if is_named or echo >= _SHARE_OF_A_LABEL:
         return _VERB * has_verb + _NOUN * nouns + echo
-    return 0
+    return _VERB if is_bare and not _has_object(said, move) else 0
 
 
 def _has_object(said: Utterance, move: Move) -> bool:

@@ -21,7 +21,7 @@ export const useCheckWords = defineMessages({
     noClaims: "No claims",
     deleteTitle: (title: string) => `Delete “${title}”?`,
     deleteWhy:
-      "The text, its verdicts, the dialogue and the stored copies of its sources are erased for good.",
+      "The text, its verdicts, the dialogue, any case made from it and the stored copies of its sources are erased for good.",
   },
   ko: {
     agents: { analyzer: "분석가", source: "출처 검증가", perspective: "관점 탐색가", socrates: "소크라테스" },
@@ -37,6 +37,6 @@ export const useCheckWords = defineMessages({
     failed: "중단됨",
     noClaims: "주장 없음",
     deleteTitle: (title) => `‘${title}’ 기록을 삭제할까요?`,
-    deleteWhy: "글과 판정, 대화, 저장해 둔 출처 사본이 모두 지워지며 되돌릴 수 없습니다.",
+    deleteWhy: "글과 판정, 대화, 이 글로 만든 사건, 저장해 둔 출처 사본이 모두 지워지며 되돌릴 수 없습니다.",
   },
 });

@@ -27,7 +27,8 @@ class Text(_Data):
 
     def in_(self, language: Language, /, **values: object) -> str:
         """Filled in."""
-        return fill(getattr(self, language), **values)
+        template: str = getattr(self, language)
+        return fill(template, **values) if "{" in template else template
 
 
 class Paragraph(Text):

@@ -28,7 +28,7 @@ class World(Island):
 
     def moves(self, state: State, wallet: GameWallet) -> list[Move]:
         """What can be done here, and where one can go."""
-        moves = [*scene_moves(self, state, state.place), *earning_moves(self, state, wallet)]
+        moves = [*scene_moves(self, state, wallet, state.place), *earning_moves(self, state, wallet)]
         if "finale" in state.flags:
             return moves
         moves += travel_moves(self, state, wallet)

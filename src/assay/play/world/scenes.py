@@ -11,20 +11,23 @@ from assay.play.world.island import Island, kind_of, nouns_for
 
 SALE_PRICE = 5
 CHORE_PAY = 3
-_RANK_OF_CHORES, _RANK_OF_SALES, _RANK_OF_BETRAYALS = 2, 2, 5
+_RANK_OF_CHORES, _RANK_OF_SALES, _RANK_OF_BETRAYALS = 2, 2, 9
 
 
-def scene_moves(island: Island, state: State, place: str) -> Iterator[Move]:
+def scene_moves(island: Island, state: State, wallet: GameWallet, place: str) -> Iterator[Move]:
     """The scenes and the search that are open at a place."""
     facts = island.facts(state)
     for name, scene in content().scenes.items():
+        if scene.at not in (place, None):
+            continue
         needs = (*scene.needs, f"!{name}", *([f"item:{scene.takes}"] if scene.takes else []))
         in_its_act = ("finale" in scene.needs) == ("finale" in facts)
-        if scene.at in (place, None) and in_its_act and holds(needs, facts):
+        if in_its_act and holds(needs, facts):
+            ends_in_debt = scene.ending and scene.cost.signal > wallet.signal - wallet.debt
             yield Move(
                 id=name,
                 label=island.tell(scene.label),
-                play=partial(_play, island, state, name, scene),
+                play=partial(_play, island, state.marked("owing") if ends_in_debt else state, name, scene),
                 cost=scene.cost,
                 kind=scene.kind,
                 rank=scene.rank,

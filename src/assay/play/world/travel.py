@@ -13,7 +13,7 @@ from assay.play.world.scenes import scene_moves
 KNOWN_STEP_PRICE = 2
 NEW_STEP_PRICE = 6
 DISCOVERY_REWARD = CurrencyAmount(signal=2)
-# The most promising journey is dealt just after what can be done here, and the next two after the trader's cards.
+# The most promising journey is dealt just after what can be done here; the next two follow the trader's.
 _RANKS = (1, 3, 3)
 _RANK_OF_THE_REST = 7
 
@@ -33,14 +33,15 @@ def travel_moves(island: Island, state: State, wallet: GameWallet) -> Iterator[M
     seen = visited(state)
     steps = island.layout.distances(state.place, seen)
     del steps[state.place]
-    calling = [place for place in steps if place not in seen or _has_business(island, state, place)]
+    calling = [place for place in steps if place not in seen or _has_business(island, state, wallet, place)]
     calling.sort(key=lambda place: place == "lighthouse")
     ranks = dict(zip(calling, _RANKS, strict=False))
-    if "lighthouse" in calling and _has_business(island, state, "lighthouse"):
+    if "lighthouse" in calling and _has_business(island, state, wallet, "lighthouse"):
         ranks.setdefault("lighthouse", _RANKS[1] - 1)
+    has_moths = "item:moths" in island.facts(state)
     for place, count in steps.items():
         price = KNOWN_STEP_PRICE * (count - 1) + (KNOWN_STEP_PRICE if place in seen else NEW_STEP_PRICE)
-        cost = CurrencyAmount(signal=price // 2 if "item:moths" in island.facts(state) else price)
+        cost = CurrencyAmount(signal=price // 2 if has_moths else price)
         # Someone with no Signal and no credit can still get anywhere, so no game is ever stuck.
         is_blind = not wallet.can_pay(cost)
         direction = island.layout.direction(state.place, place)
@@ -73,8 +74,8 @@ def known_map(island: Island, state: State) -> GameMap:
     return GameMap(here=state.place, places=places, paths=paths)
 
 
-def _has_business(island: Island, state: State, place: str) -> bool:
-    return any(move.kind == "story" for move in scene_moves(island, state, place))
+def _has_business(island: Island, state: State, wallet: GameWallet, place: str) -> bool:
+    return any(move.kind == "story" for move in scene_moves(island, state, wallet, place))
 
 
 def _go(island: Island, state: State, place: str, is_blind: bool) -> Ruling:

@@ -1,0 +1,70 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.looks import assert_usable
+
+
+def press(page, card):
+    """Play a card, and wait for the cards of the next turn."""
+    heading = page.locator(".page-head .kicker")
+    before = heading.inner_text()
+    card.click()
+    expect(heading).not_to_have_text(before)
+    expect(page.locator(".game [aria-disabled=true]")).to_have_count(0)
+
+
+def test_unknown_world_to_its_end(app, visit):
+    page = visit(app, "/play")
+    page.get_by_label("World number").fill("7")
+    assert_usable(page)
+    page.get_by_role("button", name="Begin").click()
+    wallet, scene = page.get_by_role("region", name="Wallet"), page.get_by_role("region", name="The scene")
+    page.get_by_label("Or say it in your own words").fill("rummage in the boat")
+    press(page, page.get_by_role("button", name="Do it"))
+    expect(scene).to_contain_text("Gained: Spyglass")
+    press(page, page.get_by_role("region", name="Map").get_by_role("button", name="Lantern Market 6 Signal"))
+    expect(wallet).to_contain_text("Signal98−6+2")
+
+    page.reload()
+    expect(scene).to_contain_text("I go by Magpie")
+    for tab, words in [
+        ("Bag", "smoked glass"),
+        ("Ledger", "Opening balance"),
+        ("Console", "102 − 6 + 2 = 98"),
+    ]:
+        page.get_by_role("tab", name=tab).click()
+        expect(page.get_by_role("tabpanel")).to_contain_text(words)
+    assert_usable(page)
+
+    cards, borrowed = page.locator(".game-cards button"), False
+    while cards.count():
+        press(page, cards.first)
+        borrowed |= "Borrowed" in wallet.inner_text()
+    assert borrowed
+    expect(page.get_by_role("region", name="The end")).to_contain_text("One of 5 endings")
+    page.get_by_role("link", name="All games").click()
+    expect(page.get_by_role("row", name=re.compile("World 7 The end"))).to_be_visible()
+
+
+def test_a_case_to_its_end_on_a_phone_in_korean(app, visit):
+    check_id = app.api.post("/checks/example", params={"language": "ko"}).json()["id"]
+    page = visit(app, f"/checks/{check_id}", language="ko", phone=True, dark=True)
+    page.get_by_role("button", name="사건으로 플레이").click()
+    press(page, page.get_by_role("button", name="출처를 연다"))
+    findings = app.api.get(f"/checks/{check_id}").json()["verification"]["sources"]
+    page.locator(".game-scene .receipt button").first.click()
+    expect(page.get_by_role("dialog").locator("mark")).to_have_text(findings[0]["receipts"][0]["quote"])
+    page.keyboard.press("Escape")
+    assert_usable(page)
+
+    names = {
+        "verified": "확인됨",
+        "distorted": "왜곡됨",
+        "context_missing": "맥락 누락",
+        "unverifiable": "확인 불가",
+    }
+    for finding in findings:
+        press(page, page.get_by_role("button", name=names[finding["verification"]["status"]]))
+    expect(page.get_by_role("heading", name="심의 에디터")).to_be_visible()
+    assert_usable(page)
