@@ -17,8 +17,9 @@ from assay.sources.shelf import Hit
 
 Scored = tuple[Excerpt, float]
 
-_WORTH_HEARING = 0.6  # of the best score
-_MOST_VOICES = 7
+_WORTH_HEARING = 0.7  # of the best score
+_MOST_VOICES = 6
+_FOREMOST = 4
 _MOST_FOR_A_FACT = 9
 _NEARLY_AS_GOOD = 0.72  # of the best score
 _NEARLY_AS_NEAR = 0.88  # of the best cosine
@@ -46,7 +47,7 @@ def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed
     if question.is_broad and (found := _on_the_subject(question, terms, hits, embed)):
         return found
     ranked = rank(question, terms, hits, embed)
-    if max(map(odds, ranked[:3]), default=-1) < 0:
+    if max(map(odds, ranked[: 6 if question.is_claim else 3]), default=-1) < 0:
         return []
     best = ranked[0]
     good = [
@@ -56,9 +57,15 @@ def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed
     ]
     if question.is_claim:  # one source seldom settles it, so each other that speaks to it is heard
         voices = list({it.excerpt.source.snapshot: it for it in reversed(ranked)}.values())
-        heard = [it for it in voices if odds(it) >= -1.5 and it.score >= _WORTH_HEARING * best.score]
-        heard = sorted(heard, key=lambda it: -it.score)[:_MOST_VOICES]
-        good = [*((it.excerpt, it.score) for it in heard), *good]
+        foremost = list(dict.fromkeys(hit.source.snapshot for hit in hits))[:_FOREMOST]
+        heard = [
+            it
+            for it in voices
+            if (odds(it) >= -1.5 and it.score >= _WORTH_HEARING * best.score)
+            or (odds(it) >= -3 and it.excerpt.source.snapshot in foremost)
+        ]
+        heard = sorted(heard, key=lambda it: -it.score - it.retrieval)[:_MOST_VOICES]
+        good = [*good[:1], *((it.excerpt, it.score) for it in heard), *good]
         good = sorted(_apart(good)[:_MOST_FOR_A_FACT], key=lambda pair: -pair[1])
     # What the best source concludes and admits goes with what it found, and an objection with its grounds.
     grounds = ("problems", "costs") if {"problems", "opposition"} & set(question.sides) else ()
@@ -89,8 +96,10 @@ def odds(match: Match) -> float:
         return 10 * (match.cosine + 0.3 * match.worded - _TRANSLATED_ANSWERS) - match.lacks_kind
     held = 0.8 * match.own + 1.2 * match.setting + 2 * min(match.matched, 4) + 4.6 * match.cosine
     lacked = 2 * match.gap + 3 * match.absent + 0.5 * match.lacks_name + 1.8 * match.lacks_kind
-    # A claim is usually worded further from its evidence than a question is from its answer.
-    return held - lacked - (2.8 if match.question.is_claim else 4.4)
+    if not match.question.is_claim:
+        return held - lacked - 4.4
+    # A claim is usually worded further from its evidence, and a long one has words that do not matter.
+    return held - lacked - 2.8 + min(1, 0.3 * max(0, len(match.question.terms) - 5))
 
 
 def _on_the_subject(

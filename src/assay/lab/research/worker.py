@@ -48,7 +48,7 @@ class Worker:
         return job
 
     def do(self, job: Json) -> bool:
-        """Whether the lab accepted the result. If the model is misconfigured, the job is handed back first."""
+        """Whether the lab accepted the result. A model's error hands the job back, and is raised."""
         submit, lease = f"/{job['id']}/submit", {"lease": job["lease"]}
         try:
             with self._renewing(job):
