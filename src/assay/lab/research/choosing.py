@@ -18,6 +18,7 @@ from assay.sources.shelf import Hit
 Scored = tuple[Excerpt, float]
 
 _WORTH_HEARING = 0.7  # of the best score
+_FALLS_SHORT = 0.35  # of the question, beside the best excerpt
 _MOST_VOICES = 6
 _FOREMOST = 4
 _MOST_FOR_A_FACT = 9
@@ -56,7 +57,8 @@ def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed
         if it is best or (odds(it) >= -1 and _is_nearly_as_good(it, best))
     ]
     if question.is_claim:  # one source seldom settles it, so each other that speaks to it is heard
-        voices = list({it.excerpt.source.snapshot: it for it in reversed(ranked)}.values())
+        near = [it for it in reversed(ranked) if it.own >= best.own - _FALLS_SHORT]
+        voices = list({it.excerpt.source.snapshot: it for it in near}.values())
         foremost = list(dict.fromkeys(hit.source.snapshot for hit in hits))[:_FOREMOST]
         heard = [
             it

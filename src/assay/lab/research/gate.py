@@ -138,7 +138,7 @@ class _Gate:
         return [_Block("quotation", sentences)]
 
     def _illustrate(self, sections: list[_Section]) -> None:
-        """Put each sum and table after the words whose numbers it uses; in the answer, after all of it."""
+        """Put each sum and table after the words that it draws on, but keep the answer's opening whole."""
         sums, tables, changes = list(self._additions.sums), 0, 0
         for section in sections:
             blocks: list[_Block] = []
@@ -160,7 +160,9 @@ class _Gate:
                 tables += len(extras)
                 extras += [_Block("paragraph", mine)] if mine else []
                 blocks.append(block)
-                (blocks if section.heading else later).extend(extras)
+                later += extras
+                if section.heading or len(blocks) > 1:
+                    blocks, later = blocks + later, []
             section.blocks = blocks + later
 
     def _disagreements(self) -> list[_Section]:

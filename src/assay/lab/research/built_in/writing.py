@@ -41,14 +41,21 @@ def analyse(brief: Brief) -> Analysed:
 
 def edit(brief: Brief) -> Edited:
     """The answer, then each sub-question's other passages, source by source."""
-    language, facts, answer = brief.project.language, brief.facts, _answer(brief)
+    language, facts = brief.project.language, brief.facts
+    conflicts = brief.earlier(rules.VERIFY, "verification")["conflicts"]
+    disputed = {name for conflict in conflicts for name in conflict["passages"]}
+    # A disputed figure stands beside its rival. If it is the answer itself, the answer shows both.
+    first, *others = _answer(brief)
+    rivals = [
+        name for conflict in conflicts if first in conflict["passages"] for name in conflict["passages"]
+    ]
+    answer = list(dict.fromkeys([first, *rivals, *(name for name in others if name not in disputed)]))
     sections = [
         Section(
             heading=say("research.heading_answer", language), content=_quoted([facts[it] for it in answer])
         )
     ]
-    conflicts = brief.earlier(rules.VERIFY, "verification")["conflicts"]
-    used = {*answer, *(name for conflict in conflicts for name in conflict["passages"])}
+    used = {*answer, *disputed}
     limits = []
     for asked in brief.sub_questions:
         rest = [facts[name] for name in asked["facts"] if name not in used]
