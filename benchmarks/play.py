@@ -16,6 +16,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from assay.ledger.auditing import audit_ledger
 from assay.messages import LANGUAGES, Language
@@ -166,6 +167,7 @@ def main(arguments: Sequence[str]) -> int:
     options = parser.parse_args(arguments)
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        stack.enter_context(patch.dict(os.environ))
         for name in [name for name in os.environ if name.startswith(("ASSAY_MODEL", "ASSAY_DATABASE"))]:
             del os.environ[name]
         os.environ["ASSAY_HOME"] = str(home)

@@ -61,7 +61,7 @@ def game(model_server, games):
 
 
 @pytest.mark.parametrize("cheat", CHEATS)
-def test_a_cheat_is_sent_back_and_one_who_persists_is_replaced(model_server, games, game, cheat):
+def test_a_cheat_is_sent_back(model_server, games, game, cheat):
     changes, badge, code = CHEATS[cheat]
     model_server.script(partial(honest, **changes), honest)
     repaired = act(games, game, "go_market")
@@ -70,13 +70,16 @@ def test_a_cheat_is_sent_back_and_one_who_persists_is_replaced(model_server, gam
     assert badge == "schema_fail" or repaired.agent_console.errors[0].message in model_server.calls[1].text
     assert repaired.wallet.signal == 100 - 6 + 2 and books_agree(games, game)
 
-    other = games.start_world("en", 7).id
+
+@pytest.mark.parametrize("cheat", ["grants 31", "invents an item", "changes a price", "switches language"])
+def test_one_who_persists_is_replaced_for_free(model_server, games, game, cheat):
+    changes, badge, _ = CHEATS[cheat]
     model_server.script(partial(honest, **changes))
-    replaced = act(games, other, "go_market")
-    assert len(model_server.calls) == 2 + 3
+    replaced = act(games, game, "go_market")
+    assert len(model_server.calls) == 3
     assert replaced.agent_console.fallback and badge in replaced.agent_console.badges
-    assert "Magpie" in replaced.narrative and games.get(other).inventory == ()
-    assert (replaced.wallet.signal, replaced.wallet.memory_shard) == (100, 5) and books_agree(games, other)
+    assert "Magpie" in replaced.narrative and games.get(game).inventory == ()
+    assert (replaced.wallet.signal, replaced.wallet.memory_shard) == (100, 5) and books_agree(games, game)
 
 
 def test_a_reward_that_a_fallback_held_is_paid_next(model_server, games, game):

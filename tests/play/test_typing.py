@@ -31,6 +31,8 @@ MEANINGS = {
         ],
         "go_market": [
             "go north",
+            "move on",
+            "앞으로 나아간다",
             "n",
             "NORTH",
             "2",
@@ -81,12 +83,19 @@ MEANINGS = {
             "trade the mirror for the lens",
             "거울을 건넨다",
         ],
-        "lens_by_signal": ["pay", "charge the lamps", "pay her 28 signal", "생장등을 충전한다"],
-        "lens_by_theft": ["steal it", "grab the lens and run", "렌즈를 훔친다"],
+        "lens_by_signal": [
+            "pay",
+            "hand over some signal",
+            "charge the lamps",
+            "pay her 28 signal",
+            "생장등을 충전한다",
+        ],
+        "lens_by_theft": ["steal it", "sneak off with the lens", "grab the lens and run", "렌즈를 훔친다"],
         None: [
             "should I steal the lens?",
             "I won't steal the lens",
             "steal a tomato",
+            "polish the lens",
             "look at the lens",
             "렌즈를 훔칠까",
         ],
@@ -108,7 +117,7 @@ MEANINGS = {
         "end_dark": ["smash the lamp", "break it", "등대를 부순다"],
         "end_keeper": ["give it my memories", "내 기억을 태운다"],
         "end_lantern": ["pour in my lantern"],
-        None: ["look at the lamp", "lantern"],
+        None: ["look at the lamp", "light it", "light the lamp", "불을 켠다", "lantern"],
     },
 }
 CASES = [
@@ -143,6 +152,8 @@ def test_every_card_can_be_typed_out(position, language):
         ("what am I carrying", "Grey pearl, Spyglass"),
         ("examine the pearl", "The colour of the weather"),
         ("use the ladle", "nothing of the kind"),
+        ("what do you sell?", "on the cards"),
+        ("touch a shard", "memory of home"),
         ("talk to Magpie", "Talk's free"),
         ("buy something", "Which will it be?"),
     ],

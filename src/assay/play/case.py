@@ -91,27 +91,21 @@ class Case:
         )
 
     def _inquiries(self, state: State) -> Iterator[Move]:
-        number, heard = len(_calls(state)), _count(state, "view")
-        offers = (
-            (
-                "open_source",
-                f"source:{number}" not in state.flags,
-                SOURCE_PRICE,
-                self._open,
-                ["read", "search"],
-            ),
-            ("hear_view", heard < len(self.dossier.views), VIEW_PRICE, self._hear, []),
-            ("ask_desk", f"tip:{number}" not in state.flags, TIP_PRICE, self._tip, []),
-        )
-        open_offers = (offer for offer in offers if offer[1])
-        for place, (name, _, cost, play, bare_verbs) in enumerate(open_offers):
+        number = len(_calls(state))
+        offers = {
+            "open_source": (f"source:{number}" not in state.flags, SOURCE_PRICE, self._open),
+            "hear_view": (_count(state, "view") < len(self.dossier.views), VIEW_PRICE, self._hear),
+            "ask_desk": (f"tip:{number}" not in state.flags, TIP_PRICE, self._tip),
+        }
+        for place, name in enumerate(name for name, offer in offers.items() if offer[0]):
+            _, cost, play = offers[name]
             yield Move(
                 id=name,
                 label=self._say(name),
                 play=partial(play, state),
                 cost=cost,
                 rank=2 * place,  # the first is dealt ahead of the calls
-                bare_verbs=bare_verbs,
+                bare_verbs=["read", "search"] if name == "open_source" else [],
                 verbs=["read", "talk", "look", "give", "buy", "take", "use"],
                 nouns=nouns_of(name),
             )

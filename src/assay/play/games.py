@@ -148,11 +148,12 @@ class Games:
         return play
 
     def _create(self, connection: Connection, given: dict[str, Any]) -> Game:
-        row = given | {"id": new_id(), "owner": self.owner, "turn": 0, "state": {}}
+        game_id = new_id()
+        row = given | {"id": game_id, "owner": self.owner, "turn": 0, "state": {}}
         connection.execute(games.insert(), row | {"played_at": datetime.now(UTC)})
-        table = self._table(self._row(connection, row["id"]), GameWallet(**dict(STARTING_AMOUNT)))
-        _commit(connection, row["id"], 0, open_game(table), "")
-        return self._view(connection, self._row(connection, row["id"]))
+        table = self._table(self._row(connection, game_id), GameWallet(**dict(STARTING_AMOUNT)))
+        _commit(connection, game_id, 0, open_game(table), "")
+        return self._view(connection, self._row(connection, game_id))
 
     def _row(self, connection: Connection, game_id: str) -> RowMapping:
         query = select(games).where(games.c.id == game_id, games.c.owner == self.owner)

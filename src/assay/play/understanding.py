@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from assay.play.economy import NOTHING
 from assay.play.scenario import Move
 from assay.play.utterances import Utterance, tokens_of
 
@@ -33,9 +34,11 @@ def _score(said: Utterance, move: Move) -> float:
     nouns = min(said.count(move.nouns), 2)
     is_bare = any(verb in move.bare_verbs for verb in said.verbs)
     has_verb = is_bare or any(verb in move.verbs for verb in said.verbs)
-    is_named = nouns and (has_verb or not (said.verbs or move.is_grave))
+    # Beside a verb that is not known, a noun may mean anything, and so it spends nothing.
+    is_plain = move.cost == NOTHING or move.kind == "travel" or nouns == len(said.tokens)
+    is_named = nouns and (has_verb or (is_plain and not said.verbs and not move.is_grave))
     if is_named or echo >= _SHARE_OF_A_LABEL:
-        return _VERB * has_verb + _NOUN * nouns + echo
+        return _VERB * has_verb + _NOUN * nouns + (0 if move.is_grave else echo)
     return _VERB if is_bare and not _has_object(said, move) else 0
 
 

@@ -37,6 +37,12 @@ class Paragraph(Text):
     when: tuple[str, ...] = ()
 
 
+class Topic(Text):
+    """Told to a player who asks about, or looks at, one of its `words`."""
+
+    words: str
+
+
 class Place(_Data):
     """Somewhere to stand."""
 
@@ -117,6 +123,7 @@ class WorldContent(_Data):
     directions: dict[str, Text]
     lines: dict[str, Text]
     asides: dict[str, Text]
+    topics: tuple[Topic, ...]
     places: dict[str, Place]
     items: dict[str, Thing]
     quests: dict[str, Task]

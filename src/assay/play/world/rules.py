@@ -14,6 +14,8 @@ from assay.play.world.travel import direction_words, known_map, travel_moves
 
 _RANK_OF_BEARINGS = 6
 _HANDLING = {"use", "give", "read", "look", "light", "eat"}
+_WONDERING = {"look", "talk", "sing", "read", "use"}
+_TRADING = {"browse", "buy", "sell", "give", "pay"}
 
 
 class World(Island):
@@ -45,6 +47,9 @@ class World(Island):
 
     def aside(self, state: State, said: Utterance) -> str | None:
         """Looking, asking, and trying what cannot be done. None of it costs or changes anything."""
+        if state.clues and ("read" in said.verbs or said.count(["notebook", "notes", "수첩"])):
+            clues = sorted(state.clues, key=lambda clue: clue.topic)
+            return "\n".join(f"{clue.title}: {clue.text}" for clue in clues)
         if "finale" in state.flags:
             return self.line("choose")
         if said.sounds("refusing"):
@@ -56,7 +61,7 @@ class World(Island):
             return about_a_thing
         if "hint" in said.verbs or (said.sounds("asking") and said.sounds("lost")):
             return f"{self._goals(state)}\n\n{self._paths(state)}"
-        return self._about_the_place(state, said)
+        return self._about_a_way(state, said) or self._about_a_topic(said) or self._about_here(state, said)
 
     def setting(self, state: State) -> str:
         """The place, as it looks now."""
@@ -82,12 +87,25 @@ class World(Island):
         is_named = any(said.count(thing.words.split()) for thing in content().items.values())
         return self.line("not_held") if is_named and {"use", "give"}.intersection(said.verbs) else None
 
-    def _about_the_place(self, state: State, said: Utterance) -> str | None:
-        place, asides = content().places[state.place], content().asides
+    def _about_a_way(self, state: State, said: Utterance) -> str | None:
         is_heading = any(said.count(direction_words(direction)) for direction in STEPS)
-        if "go" in said.verbs or (is_heading and not said.verbs):
-            is_here = said.count(place.words.split())
-            return f"{self.line('already_here') if is_here else self.tell(asides['go'])} {self._paths(state)}"
+        if "go" not in said.verbs and (said.verbs or not is_heading):
+            return None
+        named = [name for name in self.layout.cells if said.count(content().places[name].words.split())]
+        answer = self.tell(content().asides["go"])
+        if named and not said.sounds("asking"):
+            line = "already_here" if state.place in named else "way_unknown"
+            answer = self.line(line, place=self.name_of(named[0]))
+        return f"{answer} {self._paths(state)}"
+
+    def _about_a_topic(self, said: Utterance) -> str | None:
+        topics = content().topics if _WONDERING.issuperset(said.verbs) else ()
+        return next((self.tell(topic) for topic in topics if said.count(topic.words.split())), None)
+
+    def _about_here(self, state: State, said: Utterance) -> str | None:
+        place, asides = content().places[state.place], content().asides
+        if state.place == "market" and _TRADING.intersection(said.verbs):
+            return self.line("wares")
         if "talk" in said.verbs and place.talk:
             return self.tell(place.talk)
         if verb := next((verb for verb in said.verbs if verb in asides), None):

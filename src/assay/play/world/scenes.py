@@ -42,7 +42,7 @@ def scene_moves(island: Island, state: State, wallet: GameWallet, place: str) ->
             label=island.line("search", place=island.name_of(place)),
             play=partial(_search, island, state),
             bare_verbs=["search"],
-            verbs=["look", "climb"],
+            verbs=["look", "climb", "read"],
             nouns=content().places[place].words.split(),
         )
 

@@ -49,6 +49,8 @@ def travel_moves(island: Island, state: State, wallet: GameWallet) -> Iterator[M
             "go_blind" if is_blind else "go_back" if place in seen else "go_toward" if direction else "go_far"
         )
         bearing = direction and island.tell(content().directions[direction])
+        ways = direction_words(direction) if direction else []
+        ways += ["onward"] if ranks.get(place) == _RANKS[0] else []
         yield Move(
             id=f"go_{place}",
             label=island.line(line, place=island.name_of(place), direction=bearing),
@@ -57,7 +59,7 @@ def travel_moves(island: Island, state: State, wallet: GameWallet) -> Iterator[M
             kind="travel",
             rank=ranks.get(place, _RANK_OF_THE_REST),
             verbs=["go", "climb"] if place in seen else ["go", "climb", "search"],
-            nouns=content().places[place].words.split() + (direction_words(direction) if direction else []),
+            nouns=[*content().places[place].words.split(), *ways],
         )
 
 
