@@ -73,8 +73,12 @@ class Trial:
             errands = (self.traffic.check, self.traffic.research, self.traffic.research, self.traffic.play)
             users = [pool.submit(self._repeat, errand) for errand in errands]
             try:
-                for _ in range(kills):
-                    self._kill_during(self.chance.choice(AIMS))
+                aims = [AIMS[number % len(AIMS)] for number in range(kills)]
+                while aims:
+                    # Not a settlement while there is nothing to settle, unless nothing else is left.
+                    ready = aims if self._open_votes() else [aim for aim in aims if aim != "settlement"]
+                    aims.remove(aim := self.chance.choice(ready or aims))
+                    self._kill_during(aim)
                 self._freeze_a_worker_for_good()
             finally:
                 self._over.set()
