@@ -111,6 +111,15 @@ def test_show_me_everything_opens_every_panel_and_keeps_the_question(socrates):
     assert len(socrates.reply(DOUBT).revealed) == 3
 
 
+def test_it_reports_ready_though_the_reader_spoke_before_the_analysis(start):
+    told = []
+    socrates = Socrates(start(listener=told.append))
+    socrates.show_everything()
+    socrates.open()
+    assert [(state.id, state.status) for state in told] == [("socrates", "done")]
+    assert len(socrates.dialogue().revealed) == 3
+
+
 def test_answers_sent_at_once_are_both_kept(socrates):
     with ThreadPoolExecutor() as pool:
         list(pool.map(socrates.reply, [DOUBT, "The ambulance time is right."]))

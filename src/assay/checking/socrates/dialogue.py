@@ -39,9 +39,8 @@ class Socrates:
         """The step after the Analyzer: store question 1."""
         steps = self._steps
         with steps.checks.write(steps.check.id) as parts:
-            if parts.get(_PART, Memory):
-                return
-            parts.put(_PART, _recall(parts, _briefing(parts)))
+            if parts.get(_PART, Memory) is None:  # a quick reader may have spoken first
+                parts.put(_PART, _recall(parts, _briefing(parts)))
         steps.tell("socrates", "done", say("socrates.state_ready", steps.language), 100)
 
     def dialogue(self) -> Dialogue:
