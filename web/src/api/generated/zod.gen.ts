@@ -2615,6 +2615,7 @@ export const zResearchProject = z.object({
     rounds: z.array(zRound),
     problems: z.array(zProblem),
     report: zReport.nullable(),
+    sponsor: zSponsor.nullable(),
     title: z.string(),
     description: z.string(),
     category: z.enum([
