@@ -18,11 +18,6 @@ export const SECTIONS: readonly Section[] = [
     link: { href: "/", label: { en: "Check", ko: "검증" } },
   },
   {
-    paths: /^\/play($|\/)/,
-    Pages: lazy(() => import("./play/PlayPages")),
-    link: { href: "/play", label: { en: "Play", ko: "플레이" } },
-  },
-  {
     paths: /^\/research($|\/)/,
     Pages: lazy(() => import("./lab/ask/ResearchPages")),
     link: { href: "/research", label: { en: "Research", ko: "연구" } },
@@ -37,6 +32,11 @@ export const SECTIONS: readonly Section[] = [
     Pages: lazy(() => import("./lab/SocietyPages")),
     link: { href: "/plaza", label: { en: "Plaza", ko: "광장" } },
     isPublic: true,
+  },
+  {
+    paths: /^\/play($|\/)/,
+    Pages: lazy(() => import("./play/PlayPages")),
+    link: { href: "/play", label: { en: "Play", ko: "플레이" } },
   },
   {
     paths: /^\/history$/,

@@ -29,7 +29,7 @@ export function AskPage() {
         )}
         <WebSearchOffer />
         {recent && recent.length > 0 && (
-          <Section title={words.mine} actions={<Link href="/research/reports">{words.all}</Link>}>
+          <Section title={names.myReports} actions={<Link href="/research/reports">{words.all}</Link>}>
             <ReportList projects={recent} />
           </Section>
         )}

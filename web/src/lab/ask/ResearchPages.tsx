@@ -5,6 +5,7 @@ import { Page } from "@/ui/Page";
 import { Empty } from "@/ui/states";
 import { NotebookText } from "lucide-react";
 import { Link, Route, Switch } from "wouter";
+import { useLabNames } from "../names";
 import { Paged } from "../Paged";
 import { COMMISSIONS } from "../projects";
 import { AskPage } from "./AskPage";
@@ -23,6 +24,7 @@ export default function ResearchPages() {
 
 function MyReports() {
   const words = useWords();
+  const names = useLabNames();
   const query = usePaged(COMMISSIONS, zPageProject);
   const ask = (
     <Link href="/research" className="button primary">
@@ -30,7 +32,7 @@ function MyReports() {
     </Link>
   );
   return (
-    <Page narrow title={words.mine} lede={words.mineLede} actions={query.data?.length ? ask : null}>
+    <Page narrow title={names.myReports} lede={words.mineLede} actions={query.data?.length ? ask : null}>
       <Paged
         query={query}
         empty={

@@ -1,6 +1,7 @@
 import { usePaged } from "@/api/queries";
-import { zPageListedProject } from "@/api/schemas";
+import { type Project, zPageListedProject } from "@/api/schemas";
 import { useFormats } from "@/i18n/formats";
+import { Badge } from "@/ui/Badge";
 import { Empty } from "@/ui/states";
 import { Table } from "@/ui/Table";
 import { FolderOpen } from "lucide-react";
@@ -51,12 +52,18 @@ export function ProjectTable({ filter, empty }: { filter: Record<string, string>
             {
               heading: words.outcome,
               end: true,
-              cell: ({ grade, status }) =>
-                grade ? <GradeBadge grade={grade} /> : <StateBadge status={status} />,
+              cell: (project) => <Outcome project={project} />,
             },
           ]}
         />
       )}
     </Paged>
   );
+}
+
+function Outcome({ project }: { project: Project }) {
+  const names = useLabNames();
+  if (project.grade) return <GradeBadge grade={project.grade} />;
+  const isVoting = project.status === "published" && project.public;
+  return isVoting ? <Badge tone="accent">{names.voting}</Badge> : <StateBadge status={project.status} />;
 }

@@ -45,6 +45,8 @@ function Profile({ citizen, path }: { citizen: CitizenProfile; path: string }) {
     },
   ] as const;
   const tab = tabs.find(({ key }) => key === chosen) ?? tabs[0];
+  const personality =
+    new Map(Object.entries(words.personalities)).get(citizen.personality) ?? citizen.personality;
   const grades = Object.entries(citizen.grades).filter(([, count]) => count);
   return (
     <Page
@@ -72,7 +74,7 @@ function Profile({ citizen, path }: { citizen: CitizenProfile; path: string }) {
               facts={[
                 [words.now, <Occupied citizen={citizen} />],
                 [names.role, names.roles[citizen.role]],
-                [words.personality, words.personalities[citizen.personality] ?? citizen.personality],
+                [words.personality, personality],
                 [words.brain, names.brains[citizen.brain]],
                 [words.grades, grades.map(([grade, count]) => `${grade} × ${count}`).join(", ") || "–"],
               ]}

@@ -16,7 +16,7 @@ export const useWords = defineMessages({
     free: "Free",
     busy: "In a private project",
     since: (date: string) => `since ${date}`,
-    personalities: { careful: "Careful", curious: "Curious", blunt: "Blunt" } as Record<string, string>,
+    personalities: { careful: "Careful", curious: "Curious", blunt: "Blunt" },
     badges: "Badges",
     noBadges: "None yet. The first comes with a report on the plaza.",
     record: "This citizen’s record",

@@ -22,14 +22,17 @@ export function Episodes({ search }: { search: string }) {
           <ul className="episodes ruled">
             {episodes.map(({ id, kind, title, text, project_id, posted_at }) => (
               <li key={id} className="stack tight" data-kind={kind}>
-                <h3>
-                  <Link href={`/lab/projects/${project_id}`} className="name-link">
-                    {title}
-                  </Link>
-                </h3>
-                <p className="small">
-                  {text} <span className="muted">{formats.date(posted_at)}</span>
-                </p>
+                <div className="row spread">
+                  <h3>
+                    <Link href={`/lab/projects/${project_id}`} className="name-link">
+                      {title}
+                    </Link>
+                  </h3>
+                  <time className="aside" dateTime={posted_at}>
+                    {formats.date(posted_at)}
+                  </time>
+                </div>
+                <p className="small">{text}</p>
               </li>
             ))}
           </ul>

@@ -8,7 +8,8 @@ import { DialogButton } from "@/ui/Dialog";
 import { Form } from "@/ui/forms";
 import { Page } from "@/ui/Page";
 import { Empty } from "@/ui/states";
-import { Landmark, Rss, Search, SearchX } from "lucide-react";
+import { Landmark, Search, SearchX } from "lucide-react";
+import { useCallback } from "react";
 import { Link } from "wouter";
 import { useFilter, withQuery } from "../filters";
 import { useLabNames } from "../names";
@@ -66,7 +67,7 @@ export function PlazaPage() {
           <div className="stack tight">
             <Earnings />
             <a className="small" href={API + withQuery(`${PLAZA}/feed`, { language })}>
-              <Rss /> {words.feed}
+              {words.feed}
             </a>
           </div>
         </div>
@@ -77,12 +78,17 @@ export function PlazaPage() {
 
 function SearchBox({ search, onSearch }: { search: string; onSearch: (words: string) => void }) {
   const words = useWords();
+  // Not a `key`, which would take the keyboard's focus away at each search.
+  const showSearch = useCallback(
+    (input: HTMLInputElement | null) => {
+      if (input) input.value = search;
+    },
+    [search],
+  );
   return (
     <Form className="search one-line" role="search" onSubmit={(field) => onSearch(field("q").trim())}>
       <input
-        ref={(input) => {
-          if (input && document.activeElement !== input) input.value = search;
-        }}
+        ref={showSearch}
         className="input"
         type="search"
         name="q"

@@ -19,10 +19,10 @@ export const useWords = defineMessages({
     research: "Research",
     took: (hours: number) =>
       hours < 1
-        ? "in under an hour"
+        ? "took under an hour"
         : hours < 48
-          ? `in ${counted(hours, "hour")}`
-          : `in ${Math.round(hours / 24)} days`,
+          ? `took ${counted(hours, "hour")}`
+          : `took ${Math.round(hours / 24)} days`,
     episodes: "Around the lab",
     noEpisodes: "Publications, prizes and quarrels are told here as they happen.",
     noEpisodeMatch: "No episode has all of these words.",

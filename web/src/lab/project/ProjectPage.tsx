@@ -14,7 +14,7 @@ import { ProblemList } from "@/ui/ProblemList";
 import { Loaded, Notice } from "@/ui/states";
 import { Tabs } from "@/ui/Tabs";
 import { useState } from "react";
-import { useRoute } from "wouter";
+import { Link, useRoute } from "wouter";
 import { useLabNames } from "../names";
 import { SponsoredBy } from "../parts";
 import { isActive, pathsOf } from "../projects";
@@ -30,6 +30,8 @@ import { NoReport, Stalled } from "./Notices";
 import { RoundBar } from "./RoundBar";
 import { Team } from "./Team";
 import { Transcript } from "./Transcript";
+
+const LONGEST_LEDE = 240;
 
 export default function ProjectPage() {
   const [, parameters] = useRoute("/lab/projects/:id");
@@ -52,15 +54,22 @@ function ProjectView({ project, standing }: Props) {
   const { report } = project;
   const work = <Work {...{ project, standing, progress }} />;
   const isReading = report && view === "report";
+  const isBrief = project.description.length <= LONGEST_LEDE;
   const hasStopped = progress.isStalled || project.status === "abandoned";
   return (
     <div className="project">
       <Page
         title={report?.fiction ? report.title : project.title}
         kicker={<Dateline project={project} />}
-        lede={project.description}
+        lede={isBrief && project.description}
         actions={<Actions project={project} />}
       >
+        {!isBrief && (
+          <details className="disclosure">
+            <summary>{words.background}</summary>
+            <p className="lines">{project.description}</p>
+          </details>
+        )}
         <SponsoredBy sponsor={standing?.sponsor} />
         {isActive(project) && project.rounds.length > 0 && (
           <RoundBar project={project} isStalled={progress.isStalled} />
@@ -109,14 +118,22 @@ function ProjectView({ project, standing }: Props) {
 function Dateline({ project }: { project: ResearchProject }) {
   const names = useLabNames();
   const formats = useFormats();
-  return [
+  const [href, parent] = !project.public
+    ? ["/research/reports", names.myReports]
+    : project.report
+      ? ["/plaza", names.pages.plaza]
+      : ["/lab/projects", names.pages.projects];
+  const facts = [
     names.categories[project.category],
     project.public ? names.states[project.status] : names.private,
     formats.date(project.published_at ?? project.created_at),
     project.rounds.length > 0 && (project.brain === BUILT_IN ? names.brains.built_in : project.brain),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ];
+  return (
+    <>
+      <Link href={href}>{parent}</Link> · {facts.filter(Boolean).join(" · ")}
+    </>
+  );
 }
 
 function Work({ project, standing, progress }: Props & { progress: Progress }) {
@@ -128,7 +145,9 @@ function Work({ project, standing, progress }: Props & { progress: Progress }) {
       {project.status === "recruiting" && standing && <Recruiting {...{ project, standing }} />}
       {progress.isStalled && <Stalled project={project} />}
       {progress.isLost && <Notice tone="warn">{common.reconnecting}</Notice>}
-      {project.rounds.length > 0 && <Transcript project={project} searches={progress.searches} />}
+      {project.rounds.length > 0 && (
+        <Transcript project={project} searches={progress.searches} isStalled={progress.isStalled} />
+      )}
       {isActive(project) && project.is_mine && !progress.isStalled && (
         <p className="muted small">{words.keepsGoing}</p>
       )}

@@ -11,10 +11,11 @@ import { outputOf, RoundDetails } from "./RoundDetails";
 interface Props {
   project: ResearchProject;
   searches: ResearchStep[];
+  isStalled: boolean;
 }
 
 /** The rounds as the team's conversation, which grows as they work. */
-export function Transcript({ project, searches }: Props) {
+export function Transcript({ project, searches, isStalled }: Props) {
   const words = useWords();
   const cycles = [...new Set(project.rounds.map(({ cycle }) => cycle))];
   return (
@@ -28,7 +29,7 @@ export function Transcript({ project, searches }: Props) {
               .map((round) => (
                 <Turn
                   key={round.number}
-                  {...{ project, round }}
+                  {...{ project, round, isStalled }}
                   searches={round.number === 1 ? searches.filter((it) => it.cycle === cycle) : []}
                 />
               ))}
@@ -39,13 +40,13 @@ export function Transcript({ project, searches }: Props) {
   );
 }
 
-function Turn({ project, round, searches }: Props & { round: Round }) {
+function Turn({ project, round, searches, isStalled }: Props & { round: Round }) {
   const words = useWords();
   const names = useLabNames();
   const formats = useFormats();
   const member = project.members.find(({ citizen_id }) => citizen_id === round.citizen_id);
   const { summary, dialogue } = outputOf(round);
-  const isOpen = isActive(project) && round.status !== "failed";
+  const isOpen = isActive(project) && !isStalled && round.status !== "failed";
   const waiting = round.status === "pending" ? words.assigned : words.working;
   if (!member) return null;
   return (

@@ -2,6 +2,7 @@ import { counted, defineMessages } from "@/i18n/messages";
 
 export const useWords = defineMessages({
   en: {
+    background: "Background",
     views: "The report and the work on it",
     report: "Report",
     work: "How it was made",
@@ -55,6 +56,7 @@ export const useWords = defineMessages({
     share: "Share of pay",
   },
   ko: {
+    background: "배경 설명",
     views: "보고서와 작업 과정",
     report: "보고서",
     work: "작업 과정",

@@ -1,7 +1,9 @@
 import { api } from "@/api/client";
+import { useResource } from "@/api/queries";
 import {
   type ProjectStanding,
   type ResearchProject,
+  zCitizenProfile,
   zPageCompanyProfile,
   zProjectStanding,
 } from "@/api/schemas";
@@ -15,7 +17,7 @@ import { Link } from "wouter";
 import { FormButton } from "../FormButton";
 import { useLabNames } from "../names";
 import { CitizenLink } from "../parts";
-import { pathsOf } from "../projects";
+import { CITIZENS, pathsOf } from "../projects";
 import { RailPart } from "../RailPart";
 import { useEvery } from "./every";
 import { useWords } from "./messages";
@@ -26,11 +28,14 @@ export function Terms({ project, standing }: { project: ResearchProject; standin
   const formats = useFormats();
   const user = useUser();
   const { kickoff_from, recruiting_ends_at, sponsor, pledge_needed } = standing;
-  const proposer = words.proposers[project.proposer_type];
   const facts = [
     [
       words.proposer,
-      project.proposer_agent_id ? <CitizenLink id={project.proposer_agent_id} name={proposer} /> : proposer,
+      project.proposer_agent_id ? (
+        <Proposer id={project.proposer_agent_id} />
+      ) : (
+        words.proposers[project.proposer_type]
+      ),
     ],
     [words.reward, project.base_reward ? names.coins(project.base_reward) : words.byVotes],
     [words.pledged, sponsor && names.coins(sponsor.pledge)],
@@ -61,6 +66,12 @@ export function Terms({ project, standing }: { project: ResearchProject; standin
       )}
     </RailPart>
   );
+}
+
+function Proposer({ id }: { id: string }) {
+  const { proposers } = useWords();
+  const citizen = useResource(`${CITIZENS}/${id}`, zCitizenProfile).data;
+  return <CitizenLink id={id} name={citizen?.name ?? proposers.agent} />;
 }
 
 function OwnCompanies() {

@@ -1,12 +1,14 @@
 import { api } from "@/api/client";
+import { useUser } from "@/api/session";
 import { useQuery } from "@tanstack/react-query";
 import type { ZodType } from "zod";
 
 const LARGEST_PAGE = 200;
 
-/** All of a paged list, to choose from. */
+/** All of a paged list, for a signed-in reader to choose from. */
 export function useEvery<Item>(path: string, schema: ZodType<{ items: Item[]; next_offset: number | null }>) {
   return useQuery({
+    enabled: useUser() !== null,
     queryKey: [path, "every"],
     queryFn: async () => {
       const items: Item[] = [];
