@@ -6,8 +6,10 @@ parameters are filled from `furnish`, which makes the owner's things. Whatever i
 
 from datetime import UTC, datetime
 
-from assay.lab import citizens, jobs
+from assay.lab import citizens, jobs, log, projects
+from assay.lab.society.disputes import file_dispute
 from assay.store.tables.games import game_turns
+from assay.store.tables.society import disputes
 from tests.server.helpers import PASSWORD, SOURCE, finished, start
 
 SECRET = "Okapi"
@@ -17,11 +19,14 @@ LINK = "anyone who has the link"
 SIGNED_IN = "any user, who sees and changes only their own"
 OWNER = "the owner of what the path names; to other users it does not exist"
 OWNER_UNTIL_POSTED = "the owner of a commission; to everyone else it does not exist until it is on the plaza"
+OWNER_IF_ANY = "the owner of what the path names, or anyone if it is the lab's own"
 ADMIN = "admins"
 CITIZEN = "any citizen's key, which gets only that citizen's own"
 KEY_HOLDER = "the key of the citizen to whom what the path names belongs"
 
 _DOCUMENT = {"json": {"type": "text", "content": SOURCE}}
+_NEIGHBOUR = {"json": {}}  # `furnish` names the owner's citizen, and their company
+_COMPANY = {"json": {}}
 _SPAN = {"params": {"start": 0, "end": 5}}
 
 RULES = {
@@ -66,6 +71,39 @@ RULES = {
     "renew_job": (KEY_HOLDER, {}),
     "search_for_job": (KEY_HOLDER, {"json": {"queries": ["Why?"]}}),
     "submit_job": (KEY_HOLDER, {"json": {"status": "failed"}}),
+    "get_lab_overview": (PUBLIC, {}),
+    "list_research_projects": (PUBLIC, {}),
+    "propose_project": (SIGNED_IN, {"json": {"title": "?", "category": "tech"}}),
+    "get_project_standing": (OWNER_UNTIL_POSTED, {}),
+    "join_project": (OWNER, _NEIGHBOUR),
+    "withdraw_from_project": (OWNER, _NEIGHBOUR),
+    "invite_to_project": (OWNER, _NEIGHBOUR),
+    "decline_invitation": (OWNER, _NEIGHBOUR),
+    "vote_on_report": (OWNER, {"json": {"vote": "up"}}),
+    "recommend_report": (OWNER, {}),
+    "sponsor_project": (OWNER, _COMPANY),
+    "list_plaza": (PUBLIC, {}),
+    "list_episodes": (PUBLIC, {}),
+    "get_plaza_feed": (PUBLIC, {}),
+    "get_plaza_report": (PUBLIC, {}),
+    "list_citizens": (PUBLIC, {}),
+    "create_citizen": (SIGNED_IN, {"json": {"name": "Ada", "job": "engineer"}}),
+    "get_citizen_profile": (PUBLIC, {}),
+    "issue_citizen_key": (OWNER, {}),
+    "list_citizen_inbox": (OWNER_IF_ANY, {}),
+    "list_citizen_wallet": (PUBLIC, {}),
+    "list_own_wallet": (SIGNED_IN, {}),
+    "list_badges": (PUBLIC, {}),
+    "get_leaderboard": (PUBLIC, {}),
+    "list_companies": (PUBLIC, {}),
+    "create_company": (SIGNED_IN, {"json": {"name": "Invented Coffee"}}),
+    "grant_funds": (ADMIN, {"json": {"amount": 1}}),
+    "list_company_wallet": (PUBLIC, {}),
+    "list_disputes": (PUBLIC, {}),
+    "create_dispute": (SIGNED_IN, {"json": {"project_id": "none", "grounds": "plagiarism"}}),
+    "get_dispute_case": (OWNER_UNTIL_POSTED, {}),
+    "appeal_dispute": (SIGNED_IN, {}),
+    "hear_dispute": (ADMIN, {"json": {}}),
     "get_settings": (SIGNED_IN, {}),
     "change_settings": (ADMIN, {"json": {"web_search": False}}),
     "get_session": (PUBLIC, {}),
@@ -114,12 +152,26 @@ def furnish(server, owner, citizen_id):
     asked["sources"] = [f"The {SECRET} Clinic treated 400 patients in 2023."]
     project_id = api.post("/research/commissions", json=asked).json()["id"]
     api.get(f"/research/projects/{project_id}/events")  # which ends when the project does
+    neighbour = api.post("/citizens", json={"name": "Bo", "job": "barista"}).json()["id"]
+    company_id = api.post("/companies", json={"name": "Invented Tea"}).json()["id"]
+    _NEIGHBOUR["json"]["citizen_id"], _COMPANY["json"]["company_id"] = neighbour, company_id
     with server.database.write() as connection:
+        project = projects.get_project(connection, project_id)
+        dispute = file_dispute(
+            connection, project, "forged_passages", datetime.now(UTC), citizen_id=neighbour
+        )
+        log.notify(connection, neighbour, "evicted", datetime.now(UTC), project_id)
+        # Closed, so that the clock does not change what the owner sees meanwhile.
+        connection.execute(disputes.update().where(disputes.c.id == dispute.id), {"status": "closed"})
         job = jobs.add_job(
             connection, "RESEARCH_PROPOSAL", citizen_id, datetime.now(UTC), input={"a": SECRET}
         )
     return {
         "project_id": project_id,
+        "post_id": project.published_post_id,
+        "citizen_id": neighbour,
+        "company_id": company_id,
+        "dispute_id": dispute.id,
         "job_id": job.id,
         "check_id": check["id"],
         "claim_id": 1,

@@ -21,6 +21,7 @@ REFUSED = {
     rules.SIGNED_IN: STRANGERS,
     rules.OWNER: STRANGERS | {"member": {403, 404}, "admin": {403, 404}},
     rules.OWNER_UNTIL_POSTED: {who: {404} for who in ("nobody", "citizen", "member", "admin")},
+    rules.OWNER_IF_ANY: {who: {403} for who in ("nobody", "citizen", "member", "admin")},
     rules.ADMIN: STRANGERS | {"member": {403}},
     rules.CITIZEN: {"nobody": {401}, "member": {401}, "admin": {401}},
     rules.KEY_HOLDER: {"nobody": {401}, "member": {401}, "admin": {401}, "citizen": {403, 404, 409}},
@@ -88,6 +89,7 @@ def test_the_same_requests_get_through_for_those_who_may_make_them(world):
     entitled = {
         rules.OWNER: world.owner,
         rules.OWNER_UNTIL_POSTED: world.owner,
+        rules.OWNER_IF_ANY: world.owner,
         rules.ADMIN: world.others["admin"],
         rules.CITIZEN: world.key_holder,
         rules.KEY_HOLDER: world.key_holder,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from itertools import product
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select, update
 
 from assay.errors import InputError, NotFoundError
 from assay.lab import rules
@@ -28,6 +28,19 @@ _GIVEN = (
     "Rian 리안, Sol 솔, Gaon 가온"
 )
 _FAMILY = "Seo 서, Han 한, Yoon 윤, Kang 강, Moon 문, Bae 배, Lim 임"
+_ONE = select(citizens).where(citizens.c.id == bindparam("citizen"))
+_NEW_SCORE = citizens.c.credit_score + bindparam("change")
+_CHANGE_CREDIT = (
+    update(citizens)
+    .where(citizens.c.id == bindparam("citizen"))
+    .values(
+        credit_score=case(
+            (_NEW_SCORE < rules.LOWEST_CREDIT, rules.LOWEST_CREDIT),
+            (_NEW_SCORE > rules.HIGHEST_CREDIT, rules.HIGHEST_CREDIT),
+            else_=_NEW_SCORE,
+        )
+    )
+)
 
 
 def found_lab(connection: Connection, now: datetime) -> None:
@@ -89,8 +102,8 @@ def add_citizen(
 
 def get_citizen(connection: Connection, citizen_id: str) -> Citizen:
     """One citizen, who must exist."""
-    if found := find_citizens(connection, citizens.c.id == citizen_id):
-        return found[0]
+    if row := connection.execute(_ONE, {"citizen": citizen_id}).first():
+        return Citizen.model_validate(row._asdict())
     raise NotFoundError("lab.citizen_not_found", id=citizen_id)
 
 
@@ -102,14 +115,12 @@ def citizens_by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Citi
 def find_citizens(connection: Connection, *conditions: ColumnElement[bool]) -> list[Citizen]:
     """The citizens who meet every condition, oldest first."""
     query = select(citizens).where(*conditions).order_by(citizens.c.created_at, citizens.c.name)
-    return [Citizen.model_validate(row) for row in connection.execute(query).mappings()]
+    return [Citizen.model_validate(row._asdict()) for row in connection.execute(query)]
 
 
 def change_credit(connection: Connection, citizen_id: str, change: int) -> None:
     """Raise or lower a credit score, within its bounds."""
-    score = get_citizen(connection, citizen_id).credit_score + change
-    score = max(rules.LOWEST_CREDIT, min(rules.HIGHEST_CREDIT, score))
-    connection.execute(update(citizens).where(citizens.c.id == citizen_id).values(credit_score=score))
+    connection.execute(_CHANGE_CREDIT, {"citizen": citizen_id, "change": change})
 
 
 def issue_key(connection: Connection, citizen_id: str) -> str:

@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, or_, select, update
 
 from assay.errors import NotFoundError
 from assay.lab import rules
@@ -15,6 +15,10 @@ from assay.store.tables.lab import jobs
 OPEN = ("pending", "leased")
 IS_OPEN = or_(*(jobs.c.status == status for status in OPEN))
 
+_ADD = jobs.insert()
+_OF_PROJECT = select(jobs).where(jobs.c.project_id == bindparam("project"), jobs.c.finished_at.is_(None))
+_CHANGE_OPEN = update(jobs).where(jobs.c.id == bindparam("job"), IS_OPEN)
+
 
 def add_job(
     connection: Connection, kind: rules.JobType, citizen_id: str, now: datetime, **fields: object
@@ -23,7 +27,7 @@ def add_job(
     job = Job.model_validate(
         {"id": new_id(), "type": kind, "citizen_id": citizen_id, "created_at": now, **fields}
     )
-    connection.execute(jobs.insert(), dict(job))
+    connection.execute(_ADD, dict(job))
     return job
 
 
@@ -37,13 +41,13 @@ def get_job(connection: Connection, job_id: str, *conditions: ColumnElement[bool
 def find_jobs(connection: Connection, *conditions: ColumnElement[bool]) -> list[Job]:
     """The jobs that meet every condition, oldest first."""
     query = select(jobs).where(*conditions).order_by(jobs.c.created_at, jobs.c.citizen_id)
-    return [Job.model_validate(row) for row in connection.execute(query).mappings()]
+    return [Job.model_validate(row._asdict()) for row in connection.execute(query)]
 
 
 def open_job_of(connection: Connection, project_id: str) -> Job | None:
     """The job that a project is waiting for. It has one at most."""
-    found = find_jobs(connection, jobs.c.project_id == project_id)
-    return next((job for job in found if job.status in OPEN), None)
+    row = connection.execute(_OF_PROJECT, {"project": project_id}).first()
+    return Job.model_validate(row._asdict()) if row else None
 
 
 def next_job_for(connection: Connection, citizen_id: str, now: datetime) -> Job | None:
@@ -75,9 +79,9 @@ def close_job(
 ) -> bool:
     """End a job. False, and nothing changes, if it had ended already."""
     values = {"status": status, "result": result, "error": error, "finished_at": now, "leased_until": None}
-    return connection.execute(update(jobs).where(jobs.c.id == job.id, IS_OPEN), values).rowcount == 1
+    return connection.execute(_CHANGE_OPEN, values | {"job": job.id}).rowcount == 1
 
 
 def _changed(connection: Connection, job: Job, **values: object) -> Job:
-    connection.execute(update(jobs).where(jobs.c.id == job.id, IS_OPEN), values)
+    connection.execute(_CHANGE_OPEN, values | {"job": job.id})
     return job.model_copy(update=values)

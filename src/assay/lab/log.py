@@ -7,6 +7,8 @@ from sqlalchemy import Connection, select
 from assay.lab.records import Happening
 from assay.store.tables.lab import happenings, notices
 
+_RECORD, _NOTIFY = happenings.insert(), notices.insert()
+
 
 def record(
     connection: Connection,
@@ -18,7 +20,7 @@ def record(
 ) -> None:
     """Add a line to the log."""
     row = {"kind": kind, "project_id": project_id, "citizen_id": citizen_id, "details": details, "at": now}
-    connection.execute(happenings.insert(), row)
+    connection.execute(_RECORD, row)
 
 
 def happened(connection: Connection, *, after: int = 0, project_id: str | None = None) -> list[Happening]:
@@ -39,7 +41,7 @@ def notify(
 ) -> None:
     """Put a notice in a citizen's inbox."""
     row = {"kind": kind, "project_id": project_id, "citizen_id": citizen_id, "details": details, "at": now}
-    connection.execute(notices.insert(), row)
+    connection.execute(_NOTIFY, row)
 
 
 def inbox(connection: Connection, citizen_id: str, *, limit: int, offset: int = 0) -> list[Happening]:

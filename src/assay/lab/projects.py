@@ -3,7 +3,7 @@
 import unicodedata
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, or_, select, update
 
 from assay.errors import InputError, NotFoundError
 from assay.lab import log, rules
@@ -14,6 +14,9 @@ from assay.store.ids import new_id
 from assay.store.tables.lab import projects
 
 _COLUMNS = [projects.c[name] for name in Project.model_fields]
+# Building a statement costs more than running it, so the commonest are built once.
+_ONE = select(*_COLUMNS).where(projects.c.id == bindparam("project"))
+_CHANGE = update(projects).where(projects.c.id == bindparam("project"))
 
 
 def open_project(
@@ -73,8 +76,10 @@ def checked_title(title: str) -> str:
 
 def get_project(connection: Connection, project_id: str, *conditions: ColumnElement[bool]) -> Project:
     """One project, which must exist and meet the conditions."""
-    if found := find_projects(connection, projects.c.id == project_id, *conditions):
-        return found[0]
+    if row := connection.execute(
+        _ONE.where(*conditions) if conditions else _ONE, {"project": project_id}
+    ).first():
+        return Project.model_validate(row._asdict())
     raise NotFoundError("lab.project_not_found", id=project_id)
 
 
@@ -85,7 +90,7 @@ def find_projects(
     query = select(*_COLUMNS).where(*conditions).order_by(projects.c.created_at.desc(), projects.c.id)
     if limit is not None:
         query = query.limit(limit).offset(offset)
-    return [Project.model_validate(row) for row in connection.execute(query).mappings()]
+    return [Project.model_validate(row._asdict()) for row in connection.execute(query)]
 
 
 def visible_to(owner: str | None) -> ColumnElement[bool]:
@@ -96,7 +101,7 @@ def visible_to(owner: str | None) -> ColumnElement[bool]:
 
 def change_project(connection: Connection, project_id: str, **values: object) -> None:
     """Set columns."""
-    connection.execute(update(projects).where(projects.c.id == project_id), values)
+    connection.execute(_CHANGE, values | {"project": project_id})
 
 
 def options_of(connection: Connection, project_id: str) -> Json:

@@ -3,17 +3,25 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from assay.errors import ConflictError
 from assay.lab import log, rules
 from assay.lab.coins import escrow_of, pay, wallet_of
 from assay.lab.endings import abandon, publish
-from assay.lab.jobs import add_job, close_job, find_jobs, lease_job, open_job_of
+from assay.lab.jobs import add_job, close_job, lease_job, open_job_of
 from assay.lab.projects import change_project, get_project
 from assay.lab.records import ACTIVE, Job, Json, Outcome, Round
 from assay.lab.teams import can_kick_off, choose_worker, members_of, unseat
 from assay.store.tables.lab import jobs, rounds
+
+_PAST = select(jobs.c["citizen_id", "cycle", "number", "status"]).where(
+    jobs.c.project_id == bindparam("project")
+)
+_ADD = rounds.insert()
+_CHANGE = update(rounds).filter_by(
+    project_id=bindparam("of_project"), cycle=bindparam("of_cycle"), number=bindparam("of_number")
+)
 
 
 def rounds_of(connection: Connection, project_id: str) -> list[Round]:
@@ -99,10 +107,10 @@ def withdraw(
 
 def _assign(connection: Connection, project_id: str, cycle: int, number: int, now: datetime) -> None:
     """Offer a round, for the first time or again."""
-    past = find_jobs(connection, jobs.c.project_id == project_id)
-    done = [job for job in past if job.status == "done"]
-    tried = [job for job in past if (job.cycle, job.number) == (cycle, number)]
-    failures = Counter(job.citizen_id for job in tried)
+    past = connection.execute(_PAST, {"project": project_id}).all()
+    done = [it for it in past if it.status == "done"]
+    tried = [it for it in past if (it.cycle, it.number) == (cycle, number)]
+    failures = Counter(it.citizen_id for it in tried)
     barred = {citizen for citizen, count in failures.items() if count >= rules.MOST_FAILURES}
     if number == rules.VERIFY:
         barred |= {job.citizen_id for job in done if (job.cycle, job.number) == (cycle, rules.ANALYZE)}
@@ -119,7 +127,7 @@ def _assign(connection: Connection, project_id: str, cycle: int, number: int, no
     if tried:
         connection.execute(delete(rounds).filter_by(**place))
     row = {"type": job.type, "citizen_id": worker.citizen_id, "status": "pending", "problems": []}
-    connection.execute(rounds.insert(), place | row | {"assigned_at": now})
+    connection.execute(_ADD, place | row | {"assigned_at": now})
     status = "review_pending" if number == rules.REVIEW else "in_progress"
     change_project(connection, project_id, status=status, cycle=cycle)
     stand_in = worker.role != rules.ROLES[number - 1]
@@ -133,5 +141,5 @@ def _place(job: Job) -> Json:
 
 
 def _change_round(connection: Connection, job: Job, **values: object) -> None:
-    here = update(rounds).filter_by(project_id=job.project_id, cycle=job.cycle, number=job.number)
-    connection.execute(here, values)
+    here = {"of_project": job.project_id, "of_cycle": job.cycle, "of_number": job.number}
+    connection.execute(_CHANGE, values | here)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from assay.errors import ConflictError
 from assay.lab import log, rules
@@ -20,11 +20,17 @@ from assay.store.tables.lab import members
 # The citizens who are in an active project.
 BUSY = select(members.c.citizen_id).where(members.c.status == "active")
 
+_IS_BUSY = BUSY.where(members.c.citizen_id == bindparam("citizen"))
+_TEAM = select(members).where(members.c.project_id == bindparam("project")).order_by(members.c.id)
+_SEAT = members.insert().returning(members.c.id)
+_CHANGE = update(members).where(members.c.id == bindparam("seat"))
+
 
 def members_of(connection: Connection, project_id: str, *, withdrawn: bool = False) -> list[Member]:
     """A project's team in the order of joining; with `withdrawn`, those who left too."""
-    query = select(members).where(members.c.project_id == project_id).order_by(members.c.id)
-    found = map(Member.model_validate, connection.execute(query).mappings())
+    found = (
+        Member.model_validate(row._asdict()) for row in connection.execute(_TEAM, {"project": project_id})
+    )
     return [member for member in found if withdrawn or member.status != "withdrawn"]
 
 
@@ -35,22 +41,29 @@ def join(
     project, citizen = get_project(connection, project_id), get_citizen(connection, citizen_id)
     if project.status != "recruiting":
         raise ConflictError("lab.not_recruiting")
-    if len(members_of(connection, project_id)) >= rules.LARGEST_TEAM:
+    team = members_of(connection, project_id)
+    if len(team) >= rules.LARGEST_TEAM:
         raise ConflictError("lab.team_full", limit=rules.LARGEST_TEAM)
     if citizen.credit_score < rules.CREDIT_TO_JOIN:
         raise ConflictError("lab.credit_too_low", score=citizen.credit_score, needed=rules.CREDIT_TO_JOIN)
-    if connection.scalar(BUSY.where(members.c.citizen_id == citizen_id)):
+    if connection.scalar(_IS_BUSY, {"citizen": citizen_id}):
         raise ConflictError("lab.already_in_project", name=citizen.name)
     purse = wallet_of(citizen_id)
     if (held := balance(connection, purse, "lbc")) < rules.STAKE:
         raise ConflictError("ledger.insufficient_funds", held=held, needed=rules.STAKE)
     role = role or rules.ROLE_OF[citizen.job]
-    row = {"project_id": project_id, "citizen_id": citizen_id, "role": role, "status": "active"}
-    seat = connection.scalar(members.insert().returning(members.c.id), row | {"joined_at": now})
+    row = {
+        "project_id": project_id,
+        "citizen_id": citizen_id,
+        "role": role,
+        "status": "active",
+        "joined_at": now,
+    }
+    seat = connection.scalar(_SEAT, row)
     held_in = escrow_of(project_id)
     pay(connection, purse, held_in, rules.STAKE, now, reason="stake", project_id=project_id, to_whom=seat)
     log.record(connection, "joined", now, project_id, citizen_id, role=role)
-    return members_of(connection, project_id)
+    return [*team, Member.model_validate(row | {"id": seat})]
 
 
 def unseat(
@@ -61,7 +74,7 @@ def unseat(
     now: datetime,
 ) -> None:
     """End a membership. What is not refunded of the stake goes to the treasury."""
-    connection.execute(update(members).where(members.c.id == member.id), {"status": status})
+    connection.execute(_CHANGE, {"seat": member.id, "status": status})
     refund = rules.STAKE * refund_percent // rules.WHOLE_REFUND
     for reason, target, amount in (
         ("stake_refund", wallet_of(member.citizen_id), refund),

@@ -18,6 +18,7 @@ _BY_KEY = select(transfers.c.currency, transfers.c.source, transfers.c.target, t
 _BALANCE = select(accounts.c.balance).where(
     accounts.c.name == bindparam("name"), accounts.c.currency == bindparam("currency")
 )
+_POST = transfers.insert()
 
 
 class InsufficientFundsError(InputError):
@@ -65,7 +66,7 @@ def post(connection: Connection, transfer: Transfer, now: datetime) -> bool:
         raise InsufficientFundsError("ledger.insufficient_funds", held=held, needed=transfer.amount)
     if _open(connection, transfer.target, transfer.currency) > -transfer.amount and is_debt(transfer.target):
         raise ValueError(f"repays more than is owed: {transfer}")
-    connection.execute(transfers.insert(), vars(transfer) | {"at": now})
+    connection.execute(_POST, vars(transfer) | {"at": now})
     return True
 
 
@@ -77,7 +78,7 @@ def issue_all(connection: Connection, issues: Sequence[Transfer], now: datetime)
         sides = {(name, issue.currency) for issue in issues for name in (MINT, issue.target)}
         opening = [{"name": name, "currency": currency, "balance": 0} for name, currency in sides]
         connection.execute(insert_if_absent(connection, accounts), opening)
-        connection.execute(transfers.insert(), [vars(issue) | {"at": now} for issue in issues])
+        connection.execute(_POST, [vars(issue) | {"at": now} for issue in issues])
 
 
 def is_paid(connection: Connection, key: str) -> bool:

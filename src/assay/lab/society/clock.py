@@ -24,8 +24,9 @@ from assay.store.database import Database
 from assay.store.tables.lab import projects
 from assay.store.tables.society import clock, outages
 
-_STATE = select(clock)
+_STATE, _ADVANCE = select(clock), update(clock)
 _IS_RECRUITING = (projects.c.status == "recruiting") & IS_SOCIETYS
+_ANY_RECRUITING = select(projects.c.id).where(_IS_RECRUITING).limit(1)
 
 
 def tick(database: Database, now: datetime, lab: Surroundings) -> None:
@@ -36,7 +37,7 @@ def tick(database: Database, now: datetime, lab: Surroundings) -> None:
             return
         if state.ticked_at and now - state.ticked_at > lab.longest_gap:
             connection.execute(outages.insert(), {"began_at": state.ticked_at, "ended_at": now})
-        connection.execute(update(clock), {"ticked_at": now})
+        connection.execute(_ADVANCE, {"ticked_at": now})
         enforce_time(connection, now)
         react(connection, now)
         run_polls(connection, now)
@@ -65,9 +66,9 @@ def started_today(connection: Connection, now: datetime) -> int:
 
 
 def _form_teams(connection: Connection, lab: Surroundings, now: datetime) -> None:
-    recruiting = find_projects(connection, _IS_RECRUITING)[::-1]
-    if not recruiting:
+    if not connection.scalar(_ANY_RECRUITING):
         return
+    recruiting = find_projects(connection, _IS_RECRUITING)[::-1]
     left = max(0, lab.daily_projects - started_today(connection, now)) if lab.is_living else 0
     asked_for = [project for project in recruiting if project.owner]
     allowed = asked_for + [project for project in recruiting if not project.owner][:left]

@@ -8,7 +8,7 @@ from assay.lab import rules
 from assay.lab.citizens import get_citizen
 from assay.lab.posts import add_post
 from assay.lab.records import Draft, Json, Project
-from assay.lab.society.moments import month_of
+from assay.lab.society.moments import month_in_words, month_of
 from assay.lab.society.searching import index_post
 from assay.messages import LANGUAGES, Language, say
 from assay.sources.markup import escaped
@@ -51,6 +51,8 @@ def tell(
 def wording(told: Json, language: Language) -> tuple[str, str]:
     """An episode's title and text."""
     facts = told["facts"] | {"name": told.get("names", {}).get(language)}
+    if "month" in facts:
+        facts["month"] = month_in_words(facts["month"], language)
     key = f"episodes.{told['kind']}"
     return say(f"{key}_title", language, **facts), say(key, language, **facts)
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from assay.errors import ConflictError
 from assay.lab import log, rules
@@ -24,6 +24,12 @@ _IS_BEST = badges.c.type == "monthly_best"
 _STARS = select(badges.c.citizen_id).where(
     _IS_BEST, badges.c.month == select(func.max(badges.c.month)).where(_IS_BEST).scalar_subquery()
 )
+_IS_OPEN = (
+    (invitations.c.project_id == bindparam("project"))
+    & (invitations.c.citizen_id == bindparam("citizen"))
+    & (invitations.c.status == "open")
+)
+_OFFERED_ROLE, _ANSWER = select(invitations.c.role).where(_IS_OPEN), update(invitations).where(_IS_OPEN)
 
 
 def stars(connection: Connection) -> set[str]:
@@ -84,16 +90,18 @@ def note_scouting(connection: Connection, project: Project, star: str, now: date
 
 def answer(connection: Connection, project_id: str, citizen_id: str, status: InvitationStatus) -> bool:
     """False if there was no open invitation."""
-    asked = update(invitations).filter_by(project_id=project_id, citizen_id=citizen_id, status="open")
-    return connection.execute(asked, {"status": status}).rowcount == 1
+    return (
+        connection.execute(_ANSWER, {"project": project_id, "citizen": citizen_id, "status": status}).rowcount
+        == 1
+    )
 
 
 def take_seat(
     connection: Connection, project_id: str, citizen_id: str, now: datetime, role: rules.Role | None = None
 ) -> list[Member]:
     """Join, in the role of an open invitation if there is one. A team that is now full starts at once."""
-    asked = select(invitations.c.role).filter_by(project_id=project_id, citizen_id=citizen_id, status="open")
-    team = join(connection, project_id, citizen_id, now, role or connection.scalar(asked))
+    role = role or connection.scalar(_OFFERED_ROLE, {"project": project_id, "citizen": citizen_id})
+    team = join(connection, project_id, citizen_id, now, role)
     answer(connection, project_id, citizen_id, "accepted")
     if len(team) == rules.LARGEST_TEAM and can_kick_off(team):
         kick_off(connection, project_id, now)

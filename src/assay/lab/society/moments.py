@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from assay.config.lab import LabSettings
 from assay.config.settings import load
+from assay.messages import Language, say
 
 
 def lab_now() -> datetime:
@@ -29,6 +30,13 @@ def start_of_month(now: datetime) -> datetime:
 def month_of(now: datetime) -> str:
     """As `2026-03`."""
     return f"{now:%Y-%m}"
+
+
+def month_in_words(month: str, language: Language) -> str:
+    """`2026-03` as March 2026."""
+    year, number = map(int, month.split("-"))
+    name = say("episodes.month_names", language).split()[number - 1]
+    return say("episodes.month", language, year=year, name=name)
 
 
 def before(now: datetime, span: timedelta) -> datetime:

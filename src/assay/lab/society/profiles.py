@@ -13,6 +13,7 @@ from assay.lab.coins import wallet_of
 from assay.lab.records import BrainKind, Citizen, Json
 from assay.lab.society.careers import TIMES_CITED, careers_of
 from assay.lab.society.extras import ON_PLAZA
+from assay.lab.society.moments import month_in_words
 from assay.lab.society.wallets import visible_titles
 from assay.ledger.transfers import balances
 from assay.messages import Language, say
@@ -103,7 +104,8 @@ def find_badges(
             citizen_id=row.citizen_id,
             citizen_name=people[row.citizen_id].name_in(language),
             type=row.type,
-            name=f"{say(f'badges.{row.type}', language)} {row.month}".strip(),
+            name=say(f"badges.{row.type}", language)
+            + (row.month and f", {month_in_words(row.month, language)}"),
             reason=say(f"badges.{row.type}_reason", language, **row.badge_data),
             effect=say(f"badges.{row.type}_effect", language),
             badge_data=row.badge_data,

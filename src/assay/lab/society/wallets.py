@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, case, func, or_, select
 
 from assay.config.records import Record
+from assay.lab import rules
 from assay.lab.coins import holder_of
 from assay.lab.projects import visible_to
 from assay.ledger.accounts import Account
@@ -55,10 +56,11 @@ def wallet_lines(
     about = [(entry.subject or "").removeprefix(holder_of("")) for entry in entries]
     titles, lines = visible_titles(connection, about, reader), []
     for entry, project_id in zip(entries, about, strict=True):
+        is_half = entry.reason == "stake_refund" and entry.amount < rules.STAKE
         line = WalletLine(
             **entry.model_dump(include={"id", "amount", "reason", "at"}),
             balance=held,
-            explanation=say(f"wallet.{entry.reason}", language),
+            explanation=say("wallet.half_refund" if is_half else f"wallet.{entry.reason}", language),
             project_id=project_id if project_id in titles else None,
             project_title=titles.get(project_id),
         )
