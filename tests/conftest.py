@@ -30,7 +30,7 @@ ON_BOTH_DATABASES = ("tests/store/", "tests/ledger/", "tests/lab/", "tests/sourc
 
 
 def pytest_addoption(parser):
-    parser.addoption("--database", choices=DATABASES, help="Run every test on this database alone.")
+    parser.addoption("--database", choices=DATABASES, help="Run the chosen tests on this database alone.")
 
 
 def pytest_generate_tests(metafunc):

@@ -219,7 +219,7 @@ def test_the_history_is_paged(local):
 
 
 def test_a_check_from_the_command_line_has_events_too(local, monkeypatch, capsys):
-    monkeypatch.setenv("ASSAY_HOME", str(local.home))
+    monkeypatch.setenv("ASSAY_DATABASE_URL", local.environment["ASSAY_DATABASE_URL"])
     assert main(["check", "I like the rain very much.", "--offline", "--json"]) == 0
     assert finished(local.api, json.loads(capsys.readouterr().out)["id"])["status"] == "done"
 

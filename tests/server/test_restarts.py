@@ -1,6 +1,8 @@
 import signal
 import socket
 
+import pytest
+
 from assay.cli.main import main
 from tests.encoders import tiny
 from tests.server.helpers import (
@@ -90,6 +92,7 @@ def test_a_port_in_use_is_one_line(capsys):
     assert "already in use" in capsys.readouterr().err
 
 
+@pytest.mark.databases
 def test_a_frozen_workers_check_is_taken_over_and_it_adds_nothing_when_it_thaws(serve, site, database):
     text, release = text_with_a_slow_source(site)
     frozen = serve()

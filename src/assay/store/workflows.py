@@ -7,7 +7,8 @@ What is recorded outlives a deletion for a while, so arguments and results are i
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -57,6 +58,15 @@ class Host:
     outlasts_outages: bool  # a server waits for its database to come back; a command reports it
     running: list[str | None] = field(default_factory=list)  # the ids of the workflows on our threads
 
+    @contextmanager
+    def running_here(self, workflow_id: str | None) -> Iterator[None]:
+        """Meanwhile the workflow is not taken for one that was dropped."""
+        self.running.append(workflow_id)
+        try:
+            yield
+        finally:
+            self.running.remove(workflow_id)
+
 
 class _Registry:
     """DBOS is one to a process, and so is this."""
@@ -83,9 +93,9 @@ def workflow(
     def register(function: Callable[Concatenate[Any, Arguments], None]) -> Workflow[Arguments]:
         def call(owner: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
             host, id = registry.running_host(), DBOS.workflow_id
-            host.running.append(id)
             try:
-                function(host.runtime_for(owner, partial(_ensure_held, id or "")), *args, **kwargs)
+                with host.running_here(id):
+                    function(host.runtime_for(owner, partial(_ensure_held, id or "")), *args, **kwargs)
             except dbos_error.DBOSWorkflowConflictIDError:
                 log.warning("work was taken over", extra={"workflow": id})
                 raise
@@ -96,7 +106,6 @@ def workflow(
                     raise _PutOff from error
                 raise
             finally:
-                host.running.remove(id)
                 host.on_finish()
 
         registry.queues[queue.name] = queue
@@ -110,7 +119,8 @@ def workflow(
 def run_scheduled(due_at: datetime, what: tuple[str, str]) -> None:
     """What a schedule starts: an owner's workflow, by name."""
     owner, name = what
-    registry.workflows[name].call(owner)
+    with registry.running_host().running_here(DBOS.workflow_id):
+        registry.workflows[name].call(owner)
 
 
 def step(function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
