@@ -61,7 +61,7 @@ export const useWords = defineMessages({
     now: "현재",
     free: "쉬는 중",
     busy: "비공개 프로젝트 참여 중",
-    since: (date) => `${date}부터`,
+    since: (date) => `${date} 합류`,
     personalities: { careful: "신중함", curious: "호기심 많음", blunt: "직설적임" },
     badges: "배지",
     noBadges: "아직 없습니다. 광장에 첫 보고서가 오르면 받습니다.",

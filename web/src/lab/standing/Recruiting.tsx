@@ -63,7 +63,8 @@ export function Recruiting({ project, standing }: { project: ResearchProject; st
         {ROLES.map((role) => {
           const holders = members.filter((member) => member.role === role);
           const invitations = standing.invitations.filter(
-            (it) => it.role === role && it.status !== "accepted",
+            (it) =>
+              it.role === role && (it.status === "open" || (it.status === "declined" && !holders.length)),
           );
           return (
             <li key={role}>
