@@ -14,8 +14,10 @@ from assay.sources.library import Library
 from assay.sources.records import Source
 
 pytestmark = pytest.mark.databases("sqlite")
-RSS = '<?xml version="1.0" encoding="euc-kr"?><rss><channel><title>신문</title><item><title><![CDATA[<b>전기차</b> 배터리 &amp; 충전]]></title></item></channel></rss>'
-ATOM = '<feed xmlns="http://www.w3.org/2005/Atom"><title>News</title><entry><title>Rents rise in Fenwick</title></entry></feed>'
+RSS = """<?xml version="1.0" encoding="euc-kr"?><rss><channel><title>신문</title>
+<item><title><![CDATA[<b>전기차</b> 배터리 &amp; 충전]]></title></item></channel></rss>"""
+ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><title>News</title>
+<entry><title>Rents rise in Fenwick</title></entry></feed>"""
 
 
 @pytest.mark.parametrize(

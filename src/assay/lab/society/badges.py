@@ -1,4 +1,4 @@
-"""Earning badges. Each effect is applied where its rule is: the fee, the settlement, Monday, the leaderboard."""
+"""Earning badges. Each effect is applied with the rule that it changes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -38,7 +38,7 @@ def award(
 def review_badges(connection: Connection, team: Collection[str], now: datetime) -> None:
     """Give these citizens whatever they have earned and do not have."""
     held: defaultdict[str, set[str]] = defaultdict(set)
-    months = defaultdict(list)
+    months: defaultdict[str, list[str]] = defaultdict(list)
     for row in connection.execute(_HELD, {"ids": list(team)}):
         held[row.citizen_id].add(row.type)
         months[row.citizen_id] += [row.month] if row.month else []

@@ -30,7 +30,7 @@ _ANY_RECRUITING = select(projects.c.id).where(_IS_RECRUITING).limit(1)
 
 
 def tick(database: Database, now: datetime, lab: Surroundings) -> None:
-    """`now` is in the lab's time zone. What fell due while the clock was off happens now, and is dated now."""
+    """`now` is in the lab's time zone. What fell due while the clock was off happens now."""
     with database.write() as connection:
         state = connection.execute(_STATE).one()
         if state.ticked_at and now < state.ticked_at:

@@ -30,7 +30,7 @@ def durable_tick(runtime: Runtime, retries_stalled: bool = False) -> None:
 
 
 def start_clock(runtime: Runtime, work: Work, *, society: bool) -> None:
-    """Found the lab if it is new, tick now, and go on ticking. With `society` it lives while this process does."""
+    """Found the lab if it is new, and start ticking. With `society` it lives while this process does."""
     load(LabSettings)
     with runtime.database.write() as connection:
         found_lab(connection, lab_now())

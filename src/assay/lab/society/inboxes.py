@@ -47,4 +47,4 @@ def _worded(notice: Happening, language: Language) -> str:
         name: say(_WORDS[name] + value, language) if name in _WORDS else value
         for name, value in notice.details.items()
     }
-    return say(f"inbox.{notice.kind}", language, **values, cause=values.get("why", {}).get(language))
+    return say(f"inbox.{notice.kind}", language, **values, cause=notice.details.get("why", {}).get(language))

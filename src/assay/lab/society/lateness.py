@@ -20,7 +20,7 @@ from assay.store.tables.society import lapses, outages
 Outage = tuple[datetime, datetime]
 
 _OVERDUE = (
-    select(rounds.c["project_id", "citizen_id", "cycle", "number", "assigned_at"], projects.c.deadline)
+    select(*rounds.c["project_id", "citizen_id", "cycle", "number", "assigned_at"], projects.c.deadline)
     .join_from(projects, rounds)
     .where(
         (projects.c.status == "in_progress") | (projects.c.status == "review_pending"),

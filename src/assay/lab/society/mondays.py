@@ -13,7 +13,7 @@ from assay.lab import log, rules
 from assay.lab.citizens import citizens_by_id
 from assay.lab.jobs import OPEN, add_job, close_job, get_job
 from assay.lab.projects import checked_title
-from assay.lab.records import Job
+from assay.lab.records import Job, Json
 from assay.lab.society.chance import draw
 from assay.lab.society.moments import month_of, start_of_week
 from assay.lab.society.pitching import Pitch, PitchBrief, Proposer
@@ -35,7 +35,7 @@ def open_week(connection: Connection, trends: Sequence[Trend], language: Languag
     if not connection.execute(update(clock).where(is_due), {"monday": monday}).rowcount or not trends:
         return
     chosen, rest = trends[: rules.SYSTEM_TOPICS], list(trends[rules.SYSTEM_TOPICS :] or trends)
-    rows = [{"job_id": None, "trend": dict(trend), "goes_first": False} for trend in chosen]
+    rows: list[Json] = [{"job_id": None, "trend": dict(trend), "goes_first": False} for trend in chosen]
     existing = (*active_titles(connection), *(trend.title for trend in chosen))
     proposers = _proposers(connection, now)
     people = citizens_by_id(connection, proposers)

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from assay.brain.asking import BrainRun
-from assay.brain.requests import Prompt, Request
+from assay.brain.requests import Prompt, Request, Validator
 from assay.brain.validators import right_language
 from assay.config.models import ModelLabel
 from assay.config.records import Record
@@ -67,7 +67,7 @@ def think_of_pitch(brief: PitchBrief, run: BrainRun | None) -> Pitch:
         inputs=inputs,
         max_output_tokens=_TOKENS,
     )
-    in_language = right_language(lambda pitch: (pitch.title, pitch.description))
+    in_language: Validator[Pitch] = right_language(lambda pitch: (pitch.title, pitch.description))
     return run.ask(request, Pitch, validators=[in_language], fallback=lambda: _built_in(brief)).value
 
 

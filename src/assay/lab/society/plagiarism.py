@@ -1,15 +1,16 @@
 """Finding the earlier report that a report repeats."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from assay.lab.posts import get_post
-from assay.lab.projects import find_projects
+from assay.lab.projects import get_project
 from assay.lab.records import Post, Project
 from assay.lab.society.chance import digest
-from assay.store.tables.lab import projects
+from assay.store.tables.lab import happenings
 from assay.store.tables.society import fingerprints
 
 _RUN = 3  # words
@@ -48,13 +49,14 @@ def nearest_earlier(connection: Connection, post: Post) -> Resemblance | None:
     """The public report before this one that is most like it, if any is much like it at all."""
     text = text_of(post)
     sharing = select(fingerprints.c.project_id).where(fingerprints.c.hash.in_(_fingerprints(text)))
+    # By the order of the log, since two reports may be posted at the same instant.
+    postings = select(happenings.c.project_id).where(happenings.c.kind == "posted").order_by(happenings.c.id)
+    alike = connection.scalars(postings.where(happenings.c.project_id.in_(sharing)))
     found = []
-    for project in reversed(
-        find_projects(connection, projects.c.id.in_(sharing), projects.c.id != post.project_id)
-    ):
+    for project_id in takewhile(lambda other: other != post.project_id, alike.all()):
+        project = get_project(connection, project_id)
         other = get_post(connection, project.published_post_id or "")
-        if other.posted_at and post.posted_at and other.posted_at <= post.posted_at:
-            found.append(Resemblance(project, similarity(text, text_of(other))))
+        found.append(Resemblance(project, similarity(text, text_of(other))))
     return max(found, key=lambda it: it.similarity, default=None)
 
 

@@ -21,7 +21,7 @@ from assay.store.tables.society import episodes
 
 
 class PlazaReport(Record):
-    """A post of type `research`. Its Markdown ends with the team, their roles, the duration and the category."""
+    """A post of type `research`. Its Markdown ends with the team, roles, duration and category."""
 
     id: str
     type: Literal["research"] = "research"
@@ -91,7 +91,7 @@ def find_episodes(
     newest_first: bool = False,
 ) -> list[PlazaEpisode]:
     """Month by month, and within a month by `episode_score`."""
-    query = select(episodes, posts.c["project_id", "details", "posted_at"]).join_from(episodes, posts)
+    query = select(episodes, *posts.c["project_id", "details", "posted_at"]).join_from(episodes, posts)
     if words.strip():
         found = matching(words)
         query = query.join(found, found.c.post_id == posts.c.id)

@@ -167,7 +167,7 @@ def leaderboard(connection: Connection, reader: Reader, limit: int) -> Leaderboa
     cited = (
         select(
             projects.c.id.label("project_id"),
-            projects.c["title", "category", "grade"],
+            *projects.c["title", "category", "grade"],
             TIMES_CITED.label("citations"),
         )
         .where(ON_PLAZA, TIMES_CITED > 0)

@@ -71,7 +71,7 @@ _NEWS = (
 
 
 def react(connection: Connection, now: datetime) -> None:
-    """Catch up with the log. It is quick and runs no model, so a request may do it and need not wait for a tick."""
+    """Catch up with the log. It runs no model, so a request may do it and need not wait for a tick."""
     done, last = connection.execute(_PLACE).one()
     if last is None or last <= done:
         return

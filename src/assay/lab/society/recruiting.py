@@ -20,7 +20,7 @@ from assay.store.tables.society import invitations
 
 _UNKNOWN_GRADE = 2.5  # what a team expects of a newcomer, in grade points
 _UNKNOWN_WEIGHT = 2  # projects
-_POINTS_PER_IDLE_WEEK = 0.12  # so that everybody gets another turn
+_POINTS_PER_IDLE_WEEK = 0.04  # so that everybody gets another turn
 
 
 def answer_invitations(connection: Connection, recruiting: Sequence[Project], now: datetime) -> None:
@@ -45,7 +45,7 @@ def answer_invitations(connection: Connection, recruiting: Sequence[Project], no
 
 
 def send_invitations(connection: Connection, recruiting: Sequence[Project], now: datetime) -> None:
-    """Ask somebody for each role that is neither held nor offered. Only the month's best are asked by several."""
+    """Offer each role that is neither held nor offered. Only the month's best get several offers."""
     ids = [project.id for project in recruiting]
     seats = connection.execute(select(members).where(members.c.project_id.in_(ids))).all()
     asked = connection.execute(select(invitations).where(invitations.c.project_id.in_(ids))).all()

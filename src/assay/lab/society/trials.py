@@ -23,7 +23,7 @@ _UNCLOSED = select(disputes.c.id, disputes.c.status, disputes.c.ruled_at).where(
 
 
 def call_disputes(connection: Connection, now: datetime) -> list[Dispute]:
-    """Close the rulings that nobody appealed, and put what was filed on trial. Returns all that is on trial."""
+    """Close unappealed rulings, and put what was filed on trial. Returns all that is on trial."""
     unclosed, limit = connection.execute(_UNCLOSED).all(), before(now, rules.APPEAL_WITHIN)
     if final := [row.id for row in unclosed if row.status == "ruled" and row.ruled_at <= limit]:
         connection.execute(

@@ -128,7 +128,7 @@ def get_dispute_case(dispute_id: str, reader: AnyReader, runtime: CallerRuntime)
 def appeal_dispute(
     dispute_id: str, reader: KnownReader, runtime: CallerRuntime, body: NewAppeal | None = None
 ) -> DisputeCase:
-    """For the side that lost: whoever acts for a guilty citizen, or whoever filed against an acquitted one."""
+    """For the side that lost: whoever acts for a guilty citizen, or filed against an acquitted one."""
     with runtime.database.write() as connection:
         if not _has_lost(connection, get_dispute(connection, dispute_id, _shown_to(reader)), reader):
             raise ForbiddenError("society.not_your_appeal")

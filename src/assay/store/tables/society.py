@@ -52,7 +52,7 @@ lapses = Table(
     Column("number", Integer, primary_key=True),
 )
 
-# Monday's proposals, until they have been judged. A citizen's comes from a job, and the system's from a trend.
+# Monday's proposals, until they have been judged. A citizen's is a job, and the system's a trend.
 pitches = Table(
     "lab_pitches",
     metadata,

@@ -23,7 +23,7 @@ _RECENT = 20  # reports, among which a team finds one to cite or to copy
 
 
 class ScriptedBrains:
-    """Every citizen's brain. The more care a citizen takes, the more they find and the less they get wrong."""
+    """Every citizen's brain. With more care, a citizen finds more and gets less wrong."""
 
     def __init__(self, characters: Mapping[str, Character], luck: Random) -> None:
         self._characters = characters

@@ -7,7 +7,7 @@ from random import Random
 from assay.lab import rules
 from assay.lab.society.surroundings import Trend
 
-_SLOW, _COPYCATS, _FORGERS, _QUITTERS = 0.1, 0.08, 0.05, 0.1  # shares of all citizens
+_SLOW, _COPYCATS, _FORGERS, _QUITTERS = 0.1, 0.2, 0.1, 0.1  # shares of all citizens
 _LATE_IF_SLOW, _ABSENT = 0.6, 0.01  # chances for each job
 _SUBJECTS: dict[rules.Category, tuple[str, ...]] = {
     "living": ("Grocery prices", "Heating bills", "Bicycle repairs", "School lunches", "Laundry costs"),

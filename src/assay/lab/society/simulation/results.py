@@ -117,7 +117,7 @@ def _rewards(connection: Connection) -> list[ReportPay]:
     )
     sizes = Counter(connection.scalars(select(members.c.project_id).where(members.c.status == "completed")))
     settled = (
-        select(projects.c["id", "category", "grade"], rounds.c.quality)
+        select(*projects.c["id", "category", "grade"], rounds.c.quality)
         .join_from(projects, rounds)
         .where(
             projects.c.grade.is_not(None), rounds.c.cycle == projects.c.cycle, rounds.c.number == rules.REVIEW
