@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.looks import assert_usable
+from tests.server.helpers import finished, start
 
 
 def press(page, card):
@@ -48,11 +49,12 @@ def test_unknown_world_to_its_end(app, visit):
 
 
 def test_a_case_to_its_end_on_a_phone_in_korean(app, visit):
-    check_id = app.api.post("/checks/example", params={"language": "ko"}).json()["id"]
+    text = "항구 진료소는 2023년에 환자 400명을 진료했다. 야간 여객선은 2022년에 승객 4만 명을 실어 날랐다."
+    check_id = start(app.api, text, sources=[text.replace("400", "300")])
+    findings = finished(app.api, check_id)["verification"]["sources"]
     page = visit(app, f"/checks/{check_id}", language="ko", phone=True, dark=True)
     page.get_by_role("button", name="사건으로 플레이").click()
     press(page, page.get_by_role("button", name="출처를 연다"))
-    findings = app.api.get(f"/checks/{check_id}").json()["verification"]["sources"]
     page.locator(".game-scene .receipt button").first.click()
     expect(page.get_by_role("dialog").locator("mark")).to_have_text(findings[0]["receipts"][0]["quote"])
     page.keyboard.press("Escape")

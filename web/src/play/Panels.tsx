@@ -101,6 +101,7 @@ function Notebook({ clues }: { clues: Clue[] }) {
 function Ledger({ id }: { id: string }) {
   const words = useWords();
   const formats = useFormats();
+  const reasons: Record<string, string> = words.reasons;
   const transfers = usePaged(`/games/${id}/ledger?limit=12`, zPageGameTransfer);
   return (
     <div className="stack">
@@ -112,7 +113,7 @@ function Ledger({ id }: { id: string }) {
             rowKey={(row) => row.id}
             columns={[
               { heading: words.when, cell: (row) => row.turn },
-              { heading: words.why, cell: ({ reason }) => words.reasons[reason] ?? reason },
+              { heading: words.why, cell: ({ reason }) => reasons[reason] ?? reason },
               {
                 heading: words.amount,
                 end: true,

@@ -85,7 +85,7 @@ export const useWords = defineMessages({
       sale: "Sale",
       work: "Odd job",
       call: "Call",
-    } as Record<string, string>,
+    },
     master: "Game master",
     builtIn: "Built in",
     label: "Model label",
