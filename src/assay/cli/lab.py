@@ -152,7 +152,7 @@ def _describe(project: "ListedProject", standing: "ProjectStanding", language: L
     print(printable("\n".join(filter(None, lines))))
     paid = {member.citizen_id: f"{member.total} LBC" for member in standing.pay}
     names = {member.citizen_id: member.name for member in project.members}
-    team = [
+    team: list[tuple[str, ...]] = [
         (
             it.citizen_id,
             it.name,
@@ -163,7 +163,7 @@ def _describe(project: "ListedProject", standing: "ProjectStanding", language: L
         for it in project.members
         if it.status != "withdrawn"
     ]
-    worked = [
+    worked: list[tuple[str, ...]] = [
         (
             f"{it.cycle}.{it.number}",
             it.type,
@@ -172,6 +172,7 @@ def _describe(project: "ListedProject", standing: "ProjectStanding", language: L
         )
         for it in project.rounds
     ]
-    for rows in filter(None, (team, worked)):
-        print()
-        print_rows(rows)
+    for rows in (team, worked):
+        if rows:
+            print()
+            print_rows(rows)

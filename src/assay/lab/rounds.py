@@ -15,7 +15,7 @@ from assay.lab.records import ACTIVE, Job, Json, Outcome, Round
 from assay.lab.teams import can_kick_off, choose_worker, members_of, unseat
 from assay.store.tables.lab import jobs, rounds
 
-_PAST = select(jobs.c["citizen_id", "cycle", "number", "status"]).where(
+_PAST = select(*jobs.c["citizen_id", "cycle", "number", "status"]).where(
     jobs.c.project_id == bindparam("project")
 )
 _ADD = rounds.insert()

@@ -101,7 +101,8 @@ def list_projects(
         worked[row["project_id"]].append(Round.model_validate(row))
     return [
         ListedProject(
-            **dict(project) | {"owner": reader if project.owner == reader else None},
+            **project.model_dump(exclude={"owner"}),
+            owner=reader if project.owner == reader else None,
             members=tuple(team_of(connection, project, language)),
             rounds=tuple(worked[project.id]),
             sponsor=backers.get(project.id),
@@ -142,7 +143,7 @@ def standing_of(
 def _pay_of(connection: Connection, project: Project, language: Language) -> list[MemberPay]:
     team = [member for member in team_of(connection, project, language) if member.status != "withdrawn"]
     earned: dict[str, dict[str, int]] = {wallet_of(member.citizen_id): defaultdict(int) for member in team}
-    paid = select(transfers.c["target", "reason", "amount"]).where(
+    paid = select(*transfers.c["target", "reason", "amount"]).where(
         transfers.c.target.in_(earned),
         transfers.c.subject == holder_of(project.id),
         transfers.c.reason.in_(EARNINGS),

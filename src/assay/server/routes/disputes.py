@@ -167,11 +167,12 @@ def _case(connection: Connection, dispute: Dispute, reader: Reader) -> DisputeCa
     facts = dict(evidence) | {"ids": ", ".join(evidence.passage_ids)} if evidence else {}
     filed_by = dispute.filed_by and ("you" if dispute.filed_by == reader.owner else "user")
     case = DisputeCase(
-        **dict(dispute) | {"filed_by": filed_by},
+        **dispute.model_dump(exclude={"filed_by"}),
+        filed_by=filed_by,
         project_title=titles.get(dispute.project_id) or say("inbox.private_project", language),
         citizen_name=get_citizen(connection, dispute.citizen_id).name_in(language),
         charge=say(f"inbox.grounds_{dispute.grounds}", language),
-        finding=evidence and say(f"inbox.finding_{evidence.finding}", language, **facts),
+        finding=say(f"inbox.finding_{evidence.finding}", language, **facts) if evidence else None,
         appeal_until=dispute.ruled_at + rules.APPEAL_WITHIN if is_open and dispute.ruled_at else None,
         can_appeal=is_open and _has_lost(connection, dispute, reader),
         can_hear=reader.is_admin and dispute.status == "appealed",
