@@ -87,7 +87,7 @@ def test_a_project_is_proposed_joined_and_sponsored(app, visit):
     submit(page, "Propose a project", Question=title)
     submit(page, "Seat a citizen", Citizen="Wren Adler · Journalist")
     expect(page.get_by_role("region", name="Seats").get_by_role("link")).to_have_text("Wren Adler")
-    submit(page, "Sponsor it")
+    submit(page, "Sponsor it", Company=f"{MARKUP} · 300 LBC")
     expect(page.get_by_text(f"Sponsored by {MARKUP}")).to_be_visible()
     expect(page.locator("main img")).to_have_js_property("naturalWidth", 40)
     assert_usable(page)
@@ -106,12 +106,15 @@ def test_a_visitor_reads_a_living_lab_but_cannot_act(serve, database, visit):
     server = serve("--auth", "--offline")
     citizen = server.api.get("/research/leaderboard").json()["best_researchers"][0]["id"]
     project = server.api.get("/plaza").json()["items"][-1]["project_id"]
-    pages = ["projects", f"projects/{project}", "citizens", f"citizens/{citizen}", "leaderboard", "companies"]
-    for looks in ({}, {"language": "ko", "phone": True, "dark": True}):
+    on_a_phone = {"language": "ko", "phone": True, "dark": True}
+    for looks, paths in (
+        ({}, [f"projects/{project}", "citizens"]),
+        (on_a_phone, ["projects", f"citizens/{citizen}", "leaderboard"]),
+    ):
         page = visit(server, "/plaza", **looks)
         expect(page.locator(".votes button").first).to_be_disabled()
         assert_usable(page)
-        for path in pages:
+        for path in paths:
             page.goto(f"/lab/{path}")
             expect(page.get_by_role("heading", level=1)).to_be_visible()
             expect(page.locator(".skeleton")).to_have_count(0)

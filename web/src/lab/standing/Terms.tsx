@@ -10,7 +10,7 @@ import {
 import { useUser } from "@/api/session";
 import { useFormats } from "@/i18n/formats";
 import { Select } from "@/ui/forms";
-import { Loaded, Notice } from "@/ui/states";
+import { ErrorNotice, Notice } from "@/ui/states";
 import { Facts } from "@/ui/Table";
 import { HandCoins } from "lucide-react";
 import { Link } from "wouter";
@@ -77,29 +77,26 @@ function Proposer({ id }: { id: string }) {
 function OwnCompanies() {
   const words = useWords();
   const names = useLabNames();
+  const query = useEvery("/companies", zPageCompanyProfile);
+  const own = query.data?.filter(({ is_mine }) => is_mine);
+  // The field is there, and required, while it loads, so that the form cannot be sent without it.
   return (
-    <Loaded query={useEvery("/companies", zPageCompanyProfile)}>
-      {(companies) => {
-        const own = companies.filter(({ is_mine }) => is_mine);
-        return (
-          <>
-            <Select label={words.company} name="company" required>
-              {own.map(({ id, name, balance }) => (
-                <option key={id} value={id}>
-                  {name} · {names.coins(balance)}
-                </option>
-              ))}
-            </Select>
-            {!own.length && (
-              <Notice>
-                <p>
-                  {words.noCompany} <Link href="/lab/companies">{names.pages.companies}</Link>
-                </p>
-              </Notice>
-            )}
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <Select label={words.company} name="company" required>
+        {own?.map(({ id, name, balance }) => (
+          <option key={id} value={id}>
+            {name} · {names.coins(balance)}
+          </option>
+        ))}
+      </Select>
+      <ErrorNotice error={query.error} />
+      {own?.length === 0 && (
+        <Notice>
+          <p>
+            {words.noCompany} <Link href="/lab/companies">{names.pages.companies}</Link>
+          </p>
+        </Notice>
+      )}
+    </>
   );
 }
