@@ -28,7 +28,7 @@ from benchmarks.sets import Pair, pairs_of
 # averitec's licence is non-commercial, and held_out is kept for measuring.
 FITTED_ON = ("wice", "checkcovid", "klue-nli", "cases", "tuning")
 FOLDS = 5
-VERIFIED_FROM = 0.55
+VERIFIED_FROM = 0.5
 DISTORTED_FROM = 0.6
 REFUTED_BY = (
     "contradicts",

@@ -8,16 +8,12 @@ from assay.evidence.inquiry import Inquiry, Judgement
 from assay.evidence.locating import covering, premise_for
 from assay.evidence.passages import Passage
 from assay.evidence.quoting import Quotations
+from assay.evidence.signals import with_interactions, word_signals
 from assay.language.clauses import split_clauses
 from assay.language.cues import has_cue
-from assay.language.directions import find_directions
-from assay.language.names import find_names
-from assay.language.scripts import detect_language
-from assay.language.words import coverage, find_words, word_keys
 
 _SURE = 0.9
 _ENOUGH_ALONE = 0.55
-_TYPICAL_SHARE_LACKING = 0.3  # stands in across languages, where words cannot be compared
 _COMPUTED_AND_COVERED = 0.6
 
 
@@ -61,13 +57,14 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
         "entails_together": entails if figures.computed else together.entails,
         "entails_weakest_clause": _odds(weakest),
         "contradicts": _odds(denied.contradicts),
+        "contradicts_at_all": max(_odds(denied.contradicts), -3),
         "contradicts_alone": 0 if figures.computed else alone.contradicts,
         "figures_confirmed": min(figures.confirmed, 2),
         "figures_unconfirmed": min(figures.unconfirmed, 2),
         "quotation_found": bool(quotations.found),
     }
     return Support(
-        signals=signals | _word_signals(inquiry, premise, entails),
+        signals=with_interactions(signals | word_signals(inquiry, premise)),
         entails=entails,
         passages=_without_titles(list(dict.fromkeys(passages))),
         unsupported_clause=min(by_clause, key=by_clause.__getitem__) if is_partial else None,
@@ -89,41 +86,6 @@ def _with_working(inquiry: Inquiry, figures: Figures, premise: list[Passage]) ->
     ) >= _COMPUTED_AND_COVERED
     says_more = has_cue("negation", inquiry.statement) or has_cue("cause", inquiry.statement)
     return max(entails, _SURE) if is_covered and not says_more else entails
-
-
-def _word_signals(inquiry: Inquiry, premise: list[Passage], entails: float) -> dict[str, float]:
-    statement, anchor = inquiry.statement, inquiry.anchor
-    lacking = lacking_nearby = _TYPICAL_SHARE_LACKING
-    names_lacking = 0
-    if not inquiry.is_translated:
-        lacking = 1 - coverage(inquiry.words, inquiry.source_keys)
-        lacking_nearby = 1 - inquiry.shared_words(premise)
-        names_lacking = sum(
-            not name.keys <= inquiry.source_keys for name in find_names(statement) if not name.kind
-        )
-    length = math.log(1 + len(word_keys(statement)))
-    claimed = {direction.rising for direction in find_directions(statement)}
-    actual = {direction.rising for direction in find_directions(anchor.text)}
-    # The model loses its way in long statements and in evidence that is spread out.
-    spread = math.log(min(len(anchor.within.passages), 30))
-    in_digits = [word for word in find_words(statement) if word.stem[0].isdigit()]
-    return {
-        "share_lacking": lacking,
-        "numbers_lacking": min(sum(not word.keys <= inquiry.source_keys for word in in_digits), 2)
-        * (not anchor.within.is_short),
-        "share_lacking_nearby": lacking_nearby,
-        "words_lacking": min(lacking * len(inquiry.words), 8),
-        "names_lacking": min(names_lacking, 2),
-        "length": length,
-        "spread": spread,
-        "spread_by_entails": spread * _odds(entails),
-        "spread_by_lacking": spread * lacking,
-        "spread_by_lacking_nearby": spread * lacking_nearby,
-        "is_korean": detect_language(statement) == "ko",
-        "korean_by_lacking": (detect_language(statement) == "ko") * lacking,
-        "negation_differs": has_cue("negation", statement) != has_cue("negation", anchor.text),
-        "direction_differs": bool(claimed and actual and claimed.isdisjoint(actual)),
-    }
 
 
 def _odds(probability: float) -> float:
