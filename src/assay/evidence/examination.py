@@ -14,6 +14,7 @@ from assay.evidence.trends import compare_trend
 _ENTAILED = 0.5
 _SAME_STATEMENT = 0.6
 _SAME_FINDING = 0.5
+_SURER_FOR_A_HEDGE = 0.08
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,5 +81,7 @@ def _dropped_limits(
         return []
     has_its_figure = inquiry.anchor in figures.shown_by
     limits = [*found] if relatedness >= (_SAME_FINDING if has_its_figure else _SAME_STATEMENT) else []
-    limits.append(hedge if relatedness >= _SAME_FINDING else None)
+    limits.append(
+        hedge if relatedness >= strength.same_subject(inquiry.anchor) + _SURER_FOR_A_HEDGE else None
+    )
     return [limit for limit in limits if limit]

@@ -9,6 +9,7 @@ from assay.language.sentences import Span
 from assay.language.words import coverage, word_keys
 
 _SAME_SUBJECT = 0.42
+_OFFERED_AS_THE_GROUND = 0.3
 _REACH = 3  # sentences in which a study's design or caveat may stand
 
 
@@ -20,13 +21,13 @@ def cause_from_correlation(inquiry: Inquiry) -> Discrepancy | None:
     caveat = next((passage for passage in nearby if has_cue("cause_unknown", passage.text)), None)
     if any(_is_experiment(passage) for passage in nearby) and not caveat:
         return None
-    if has_cue("hedge", inquiry.claim) and any(_suggests_cause(passage) for passage in nearby):
+    if has_cue("hedge", inquiry.claim) and any(map(_suggests_cause, nearby)):
         return None
     # "The tax cut sales" may only report what followed; "sugar harms teeth" states a law.
     is_law = states_general_cause(inquiry.claim)
     for passage in sorted(inquiry.ranked[:3], key=inquiry.relatedness, reverse=True):
         is_caveat = has_cue("cause_unknown", passage.text)
-        if inquiry.relatedness(passage) < _SAME_SUBJECT - (0.1 if caveat else 0):
+        if inquiry.relatedness(passage) < same_subject(passage) - (0.1 if caveat else 0):
             continue
         link = find_cue("association", passage.text)
         if states_cause(passage.text) and not is_caveat and not (link and caveat):
@@ -41,12 +42,18 @@ def cause_from_correlation(inquiry: Inquiry) -> Discrepancy | None:
     return None
 
 
+def same_subject(passage: Passage) -> float:
+    """How related a passage must be. One that is given as the whole source is meant as the claim's ground."""
+    return _SAME_SUBJECT if len(passage.within.passages) > 1 else _OFFERED_AS_THE_GROUND
+
+
 def _is_experiment(passage: Passage) -> bool:
     return has_cue("experiment", passage.text) and not has_cue("negation", passage.text)
 
 
 def _suggests_cause(passage: Passage) -> bool:
-    return states_cause(passage.text) and has_cue("hedge", passage.text)
+    hedge = find_cue("hedge", passage.text)
+    return hedge is not None and (states_cause(passage.text) or states_cause(passage.text[hedge.start() :]))
 
 
 def hedge_dropped(inquiry: Inquiry) -> Discrepancy | None:
@@ -54,6 +61,10 @@ def hedge_dropped(inquiry: Inquiry) -> Discrepancy | None:
     if any(has_cue(kind, inquiry.claim) for kind in ("hedge", "soft_hedge", "condition")):
         return None
     passage = inquiry.anchor
+    # "Is linked to" says no more than "may cause" does.
+    is_only_linked = has_cue("association", inquiry.claim) and not states_cause(inquiry.claim)
+    if is_only_linked and not has_cue("association", passage.text):
+        return None
     for hedge in find_cues("hedge", passage.text):
         if _governs_the_claim(inquiry, passage, Span(*hedge.span())):
             return Discrepancy(
