@@ -15,6 +15,7 @@ from typing import TypeVar
 from assay.lab.research.reports import Report
 from assay.researching import commission_from, finish_research
 from assay.runtime import Runtime
+from assay.sources.shelf import Shelf
 from benchmarks.retrieval import claims, korquad
 
 Row = TypeVar("Row")
@@ -84,17 +85,20 @@ class Bench:
         lines = [
             line for file in sorted(folder.iterdir()) for line in file.read_text("utf-8").splitlines()[1:]
         ]
-        asked = [f"Is it true that {claim.rstrip('.')}?" for claim, _ in self._drawn(questions)[:9]]
-        self._ask(asked[0], folder)  # loading the models is part of no figure
-        for size in (1_000, 10_000):
+        first, *asked = [f"Is it true that {claim.rstrip('.')}?" for claim, _ in self._drawn(questions)[:10]]
+        self._ask(first, folder)  # loading the models is part of no figure
+        for size in (10_000, 1_000):  # in this order, cached embeddings cannot favour the larger
             with tempfile.TemporaryDirectory() as scratch:
                 chance = random.Random(size)
                 for number in range(size):
                     (Path(scratch) / f"{number}.txt").write_text(" ".join(chance.sample(lines, 6)), "utf-8")
-                first, *later = (self._seconds(question, Path(scratch)) for question in asked)
+                started = time.process_time()
+                Shelf(self._runtime.database, self._runtime.encoders, paths=[Path(scratch)])
+                indexing = time.process_time() - started
+                seconds = [self._seconds(question, Path(scratch)) for question in asked]
             yield (
-                f"{size:,} files, CPU seconds: first answer, with indexing, {first:.1f}; "
-                f"median later one {statistics.median(later):.2f}"
+                f"{size:,} files, CPU seconds: indexing {indexing:.1f}; "
+                f"median of {len(seconds)} questions {statistics.median(seconds):.2f}"
             )
 
     def _drawn(self, rows: Sequence[Row]) -> list[Row]:

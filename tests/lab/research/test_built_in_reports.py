@@ -30,9 +30,7 @@ def test_the_demo_has_every_part_of_a_report_and_passes_its_audit(command, tmp_p
     result = json.loads(out)
     report = result["report"]
     assert (status, result["status"], result["brain"], len(result["team"])) == (0, "published", "builtin", 6)
-    assert [(it["cycle"], it["number"]) for it in result["rounds"]] == [
-        (c, n) for c in (1, 2) for n in range(1, 6)
-    ]
+    assert [(it["cycle"], it["number"]) for it in result["rounds"]] == [(1, n) for n in range(1, 6)]
     assert all(it["output"]["dialogue"] in " ".join(shown.split()) for it in result["rounds"])
     assert headings(report)[0] is None and len(headings(report)) >= 6
     facts = [sentence for sentence in report["sentences"] if sentence["kind"] == "fact"]
@@ -185,6 +183,26 @@ def test_a_public_report_leads_to_its_originals_and_is_cited(ask, runtime):
         put_on_plaza(connection, first.id, datetime.now(UTC))
     report = ask("How many passengers did the Tarn ferry carry?").report
     assert (report.cites, report.sources[0].snapshot) == ((first.id,), first.report.sources[0].snapshot)
+
+
+@pytest.mark.parametrize(("offline", "decisions"), [(True, ["APPROVE"]), (False, ["REVISE", "APPROVE"])])
+def test_a_report_is_sent_back_only_if_a_new_search_could_help(ask, services, offline, decisions):
+    question = "How many passengers did the Tarn ferry carry? What colour are its lifeboats?"
+    result = ask(question, FERRY, offline=offline)
+    assert [it.output["decision"] for it in result.rounds if it.number == 5] == decisions
+
+
+def test_a_claim_hears_each_source_that_speaks_to_it_and_no_other(ask):
+    trial = "In a trial of 200 adults, zinc lozenges shortened colds by two days."
+    review = "A review found that zinc did not reduce the duration of colds in adults."
+    stray = "Adults who washed their hands often caught fewer colds."
+    markdown = ask("Is it true that zinc shortens colds in adults?", trial, review, stray).report.markdown
+    assert trial in markdown and review in markdown and stray not in markdown
+
+
+def test_a_subject_that_no_source_names_gets_no_report(ask):
+    texts = [f"We found that {it} against COVID-19 rose by 80%." for it in ("antibodies", "cover", "jabs")]
+    assert ask("Is ivermectin effective against COVID-19?", *texts).report is None
 
 
 def test_the_web_is_searched_and_a_failed_search_is_not_called_no_answer(ask, services):

@@ -43,6 +43,14 @@ def test_a_subject_is_told_from_a_single_fact(question, is_broad):
     assert read_question(question).is_broad is is_broad
 
 
+@pytest.mark.parametrize(
+    ("question", "is_claim"),
+    [("People who take night trains sleep badly?", True), ("In which city do night trains stop?", False)],
+)
+def test_a_relative_pronoun_asks_nothing(question, is_claim):
+    assert read_question(question).is_claim is is_claim
+
+
 def quoting(text, words):
     found = excerpts_in(source_from_text(text), Span(0, len(text)))
     return [it.text for it in found if words in it.focus.of(text)]

@@ -78,6 +78,7 @@ class Acceptor:
             "facts": [it.as_fact(scores.get(name, 0)).model_dump() for name, it in chosen.items()],
             "sources": [{"url": it.url, "title": title_of(it), "snapshot": it.snapshot} for it in sources],
             "searched": list(dict.fromkeys(search["query"] for search in self._searches)),
+            "offline": all(search["offline"] for search in self._searches),
         }
         has_evidence = chosen and any(it["found"] and it["is_the_question"] for it in self._searches)
         problems = {Problem(**it): None for search in self._searches for it in search["problems"]}

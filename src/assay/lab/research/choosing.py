@@ -17,10 +17,15 @@ from assay.sources.shelf import Hit
 
 Scored = tuple[Excerpt, float]
 
-_WORTH_HEARING = 0.7  # of the best score
+_WORTH_HEARING = 0.55  # of the best score
+_STANDS_ALONE = 0.8  # of the best score; a weaker excerpt's source has to name the same subject
 _FALLS_SHORT = 0.35  # of the question, beside the best excerpt
-_MOST_VOICES = 6
-_FOREMOST = 4
+_FOREMOST = 0.68  # of the best hit's score
+_TO_THE_POINT = 0.75  # of the leading excerpts' best cosine
+_BESIDE_THE_POINT = 0.42  # a cosine
+_REWORDED = 0.7  # a cosine
+_MOST_VOICES = 5
+_CRUX = 0.3  # of a question's weight, in one term
 _MOST_FOR_A_FACT = 9
 _NEARLY_AS_GOOD = 0.72  # of the best score
 _NEARLY_AS_NEAR = 0.88  # of the best cosine
@@ -51,24 +56,9 @@ def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed
     if max(map(odds, ranked[: 6 if question.is_claim else 3]), default=-1) < 0:
         return []
     best = ranked[0]
-    good = [
-        (it.excerpt, it.score)
-        for it in ranked
-        if it is best or (odds(it) >= -1 and _is_nearly_as_good(it, best))
-    ]
-    if question.is_claim:  # one source seldom settles it, so each other that speaks to it is heard
-        near = [it for it in reversed(ranked) if it.own >= best.own - _FALLS_SHORT]
-        voices = list({it.excerpt.source.snapshot: it for it in near}.values())
-        foremost = list(dict.fromkeys(hit.source.snapshot for hit in hits))[:_FOREMOST]
-        heard = [
-            it
-            for it in voices
-            if (odds(it) >= -1.5 and it.score >= _WORTH_HEARING * best.score)
-            or (odds(it) >= -3 and it.excerpt.source.snapshot in foremost)
-        ]
-        heard = sorted(heard, key=lambda it: -it.score - it.retrieval)[:_MOST_VOICES]
-        good = [*good[:1], *((it.excerpt, it.score) for it in heard), *good]
-        good = sorted(_apart(good)[:_MOST_FOR_A_FACT], key=lambda pair: -pair[1])
+    equals = [it for it in ranked if it is best or (odds(it) >= -1 and _is_nearly_as_good(it, best))]
+    heard = _voices(ranked, equals, terms, hits) if question.is_claim else equals
+    good = [(it.excerpt, it.score) for it in heard]
     # What the best source concludes and admits goes with what it found, and an objection with its grounds.
     grounds = ("problems", "costs") if {"problems", "opposition"} & set(question.sides) else ()
     beside = [
@@ -78,6 +68,38 @@ def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed
         or (match.worded >= _NAMES_IT and (shows("limits", text) or shows("verdict", text)))
     ]
     return _apart([*_apart(good)[:_MOST_FOR_A_FACT], *beside[: 4 if grounds else 2]])
+
+
+def _voices(
+    ranked: list[Match], equals: list[Match], terms: list[Weighed], hits: Sequence[Hit]
+) -> list[Match]:
+    """One source seldom settles a claim, so each other that speaks to it is heard. Best first."""
+    best = ranked[0]
+    foremost = {hit.source.snapshot for hit in hits if hit.score >= _FOREMOST * hits[0].score}
+    nearest = max(it.cosine for it in ranked[:3])
+    said = f"{title_of(best.excerpt.source)}\n{best.excerpt.text}"
+    subject = max(terms, key=lambda it: it.weight * (it.share_in(said) >= 0.5))
+
+    def is_to_the_point(match: Match) -> bool:
+        return match.cosine >= max(_BESIDE_THE_POINT, _TO_THE_POINT * nearest) and (
+            match.score >= _STANDS_ALONE * best.score or subject.share_in(_surroundings(match)) >= 0.5
+        )
+
+    voices = {best.excerpt.source.snapshot: best}
+    for it in ranked:
+        is_alike = it.excerpt.source.snapshot in foremost and it.own >= best.own - _FALLS_SHORT
+        # A source that disagrees often does so in other words.
+        is_reworded = it.cosine >= max(_REWORDED, 0.95 * nearest)
+        is_fit = it.score >= _WORTH_HEARING * best.score and odds(it) >= -1.5
+        if len(voices) < _MOST_VOICES and is_fit and (is_reworded or (is_alike and is_to_the_point(it))):
+            voices.setdefault(it.excerpt.source.snapshot, it)
+    more = [it for it in equals if is_to_the_point(it) and it not in voices.values()]
+    return sorted([*voices.values(), *more][:_MOST_FOR_A_FACT], key=lambda it: -it.score)
+
+
+def _surroundings(match: Match) -> str:
+    source, (start, end) = match.excerpt.source, match.excerpt.span
+    return f"{title_of(source)}\n{source.text[max(0, start - SHORT_DOCUMENT) : end + SHORT_DOCUMENT]}"
 
 
 def _is_nearly_as_good(match: Match, best: Match) -> bool:
@@ -101,7 +123,10 @@ def odds(match: Match) -> float:
     if not match.question.is_claim:
         return held - lacked - 4.4
     # A claim is usually worded further from its evidence, and a long one has words that do not matter.
-    return held - lacked - 2.8 + min(1, 0.3 * max(0, len(match.question.terms) - 5))
+    leeway = min(1.5, 0.3 * max(0, len(match.question.terms) - 5)) + 5 * max(0, match.cosine - _REWORDED)
+    # In a short one, the word that is missing is usually the very thing that is asked.
+    lacks_crux = match.gap_share >= _CRUX and match.setting < 0.5 and match.cosine < _REWORDED
+    return held - lacked - 2.8 + leeway - 2.5 * lacks_crux
 
 
 def _on_the_subject(
@@ -110,9 +135,9 @@ def _on_the_subject(
     """What the sources that are about a subject have found, concluded, objected and proposed."""
     sources = {hit.source.snapshot: hit.source for hit in hits}
     about = {snapshot: _aboutness(terms, source) for snapshot, source in sources.items()}
-    if max(about.values(), default=0) < _ABOUT or (
-        any(it.is_absent and not it.term.is_light for it in terms) and len(terms) < 4
-    ):
+    absent = [it.is_absent and not it.term.is_light for it in terms]
+    is_unknown = any(absent) and (len(terms) < 4 or covered(terms, [*map(float, absent)]) >= 0.5)
+    if max(about.values(), default=0) < _ABOUT or is_unknown:
         return []
     chosen = sorted((name for name in about if about[name] >= _ABOUT), key=lambda name: -about[name])[
         :_MOST_SOURCES

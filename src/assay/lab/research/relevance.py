@@ -38,6 +38,7 @@ class Match:
     setting: float  # in its document, or its part of a long one
     matched: float  # the weight of the terms in `near`, not as a share
     gap: float  # the weight of the weightiest term that the setting lacks
+    gap_share: float  # that weight as a share
     absent: float  # the share of the question that no source has
     lacks_name: bool  # the setting lacks a name that the question gives
     is_translated: bool
@@ -98,6 +99,7 @@ def rank(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed: E
 def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> list[Match]:
     """Every excerpt of the hits, by its words alone."""
     found: dict[tuple[str, Span], Match] = {}
+    whole = sum(item.weight for item in terms)
     for hit in hits:
         text, title = hit.source.text, title_of(hit.source)
         is_short = len(text) <= SHORT_DOCUMENT
@@ -107,6 +109,7 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
         # Every sentence is in some measure about what the title names.
         titled = [0 if item.term.side else _IMPLIED * item.share_in(title) for item in terms]
         lacking = [item for item, share in zip(terms, setting, strict=True) if share < 0.5]
+        gap = max((item.weight for item in lacking if not item.term.is_direction), default=0)
         for excerpt in excerpts_in(hit.source, Span(0, len(text)) if is_short else Span(hit.start, hit.end)):
             is_hit = excerpt.focus.overlaps(Span(hit.start, hit.end))
             key = hit.source.snapshot, excerpt.focus
@@ -127,8 +130,9 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
                 own=covered(terms, list(map(max, titled, leaned_on, sentence))),
                 near=near,
                 setting=covered(terms, setting),
-                matched=near * sum(item.weight for item in terms),
-                gap=max((item.weight for item in lacking if not item.term.is_direction), default=0),
+                matched=near * whole,
+                gap=gap,
+                gap_share=gap / whole if whole else 0,
                 absent=covered(terms, [item.is_absent for item in terms]),
                 lacks_name=any(item.term.is_name for item in lacking),
                 is_translated=is_translated,

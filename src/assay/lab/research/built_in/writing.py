@@ -73,11 +73,13 @@ def edit(brief: Brief) -> Edited:
 
 
 def review(brief: Brief) -> Reviewed:
-    """Send the team back once, if a part of the question has no answer and other words might find one."""
+    """Send the team back once, if a part has no answer and other words might find a new source."""
     language, parts = brief.project.language, split_question(brief.project.title)
     unanswered = [it["question"] for it in brief.sub_questions if not it["facts"]]
     first = read_question(parts[0])
     gaps = [with_subject_of(first, read_question(part)).keywords for part in unanswered][:4]
+    # The sources at hand have been searched for these very words.
+    may_find_more = not (brief.earlier(rules.GATHER, "data_collected") or {}).get("offline")
     gate = brief.earlier(rules.EDIT, "gate") or {"facts": 0, "removed": [], "sources": 0}
     weaknesses = [say("research.unknown_part", language, question=part)[:600] for part in unanswered]
     if gate["sources"] == 1:
@@ -86,7 +88,7 @@ def review(brief: Brief) -> Reviewed:
     kept = gate["facts"] / max(1, gate["facts"] + len(gate["removed"]))
     score = round(50 * answered + 30 * kept + 5 * min(4, gate["sources"]))
     return Reviewed(
-        decision="REVISE" if any(gaps) and brief.project.cycle == 1 else "APPROVE",
+        decision="REVISE" if any(gaps) and may_find_more and brief.project.cycle == 1 else "APPROVE",
         review=Review(
             strengths=[say("research.strength", language, facts=gate["facts"], sources=gate["sources"])],
             weaknesses=weaknesses[:12],
