@@ -27,6 +27,8 @@ ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><title>News</title>
         ("How does caffeine affect sleep?", "How does alcohol affect sleep?", False),
         ("최저임금 인상은 고용을 줄이나?", "최저임금을 올리면 일자리가 감소하는가", True),
         ("재택근무가 생산성에 미치는 영향", "재택근무가 육아에 미치는 영향", False),
+        ("최저임금 인상은 고용을 줄이나?", "최저임금 인상은 물가를 올리나?", False),
+        ("How to save money on groceries", "Ways to cut your food shopping bill", True),
         ("Housing prices in 2015", "Housing prices in 2024", False),
     ],
 )

@@ -1,7 +1,8 @@
 """How alike two topics are, on a scale on which a rewording reaches `rules.SAME_TOPIC`.
 
 Two questions in one field lie close together as wholes, so the words that they do not share are compared too:
-in a rewording those mean the same. `python -m benchmarks.society topics` measures the result.
+in a rewording those mean the same. Entailment decides the close pairs.
+`python -m benchmarks.society topics` measures the result.
 """
 
 from collections.abc import Sequence
@@ -17,6 +18,11 @@ _WEIGHT_OF_THE_WHOLE = 0.6
 _REWORDING = 0.6  # the blend that is shown as SAME_TOPIC
 _SYNONYM = 0.75  # the cosine that two words need when they are the only difference
 _SHARED = 0.5  # of a word's keys
+_APART = 0.8 * _REWORDING  # the most that a pair gets once it is known to differ
+_CLOSE = 0.5  # the blend from which entailment is asked
+_MOST_JUDGED = 8
+_FOLLOWS = 0.5  # in a rewording, one title entails the other at least this much
+_EQUIVALENT = 0.9  # both ways
 
 
 def topic_similarities(encoders: "Encoders", title: str, others: Sequence[str]) -> list[float]:
@@ -24,7 +30,7 @@ def topic_similarities(encoders: "Encoders", title: str, others: Sequence[str]) 
     differences = [(_words_not_in(title, other), _words_not_in(other, title)) for other in others]
     texts = list({title, *others, *(" ".join(words) for pair in differences for words in pair if words)})
     vector = dict(zip(texts, encoders.embedder.embed(texts), strict=True))
-    found = []
+    blends = []
     for other, (ours, theirs) in zip(others, differences, strict=True):
         whole = rest = float(vector[title] @ vector[other])
         if ours and theirs:
@@ -32,8 +38,15 @@ def topic_similarities(encoders: "Encoders", title: str, others: Sequence[str]) 
         blend = _WEIGHT_OF_THE_WHOLE * whole + (1 - _WEIGHT_OF_THE_WHOLE) * rest
         is_swap = len(ours) == len(theirs) == 1 and rest < _SYNONYM
         has_other_numbers = all(any(word[0].isdigit() for word in words) for words in (ours, theirs))
-        found.append(_on_scale(min(blend, _REWORDING) * 0.8 if is_swap or has_other_numbers else blend))
-    return found
+        blends.append(min(blend * 0.8, _APART) if is_swap or has_other_numbers else blend)
+    close = [place for place, blend in enumerate(blends) if blend >= _CLOSE and any(differences[place])]
+    for place in sorted(close, key=lambda place: -blends[place])[:_MOST_JUDGED]:
+        follows = encoders.entailment.judge([(title, others[place]), (others[place], title)])[:, 0]
+        if follows.max() < _FOLLOWS:
+            blends[place] = _APART
+        elif follows.min() >= _EQUIVALENT:
+            blends[place] = max(blends[place], _REWORDING)
+    return list(map(_on_scale, blends))
 
 
 def _words_not_in(text: str, other: str) -> list[str]:
