@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests start Python hundreds of times, and would compile the package each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run serve test lint web web-check
 
 run: .venv/installed
@@ -10,7 +13,7 @@ serve: .venv/installed
 	$(BIN)/assay serve
 
 test: lint web-check
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -5,10 +5,11 @@ python -m benchmarks.fit [--shared FOLDER]
 
 import argparse
 import json
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ import assay.evidence
 from assay.evidence.deciding import decide
 from assay.evidence.examination import Examination
 from assay.evidence.odds import Odds, Regression
+from assay.evidence.signals import WIDEST_SPREAD, with_interactions
 from assay.evidence.verdicts import STATUS_OF
 from assay.runtime import Runtime
 from assay.sources.records import source_from_text
@@ -28,8 +30,10 @@ from benchmarks.sets import Pair, pairs_of
 # averitec's licence is non-commercial, and held_out is kept for measuring.
 FITTED_ON = ("wice", "checkcovid", "klue-nli", "cases", "tuning")
 FOLDS = 5
+# Invented cases count for less than rows that people labelled.
+WEIGHT_OF_A_CASE, WEIGHT_OF_ITS_COPY = 0.5, 0.3
 VERIFIED_FROM = 0.5
-DISTORTED_FROM = 0.6
+DISTORTED_FROM = 0.55
 REFUTED_BY = (
     "contradicts",
     "contradicts_alone",
@@ -48,6 +52,7 @@ class Row:
     name: str
     pair: Pair
     examination: Examination
+    weight: float
 
     @property
     def is_left_to_the_odds(self) -> bool:
@@ -57,7 +62,7 @@ class Row:
 def examine_all(runtime: Runtime, shared: Path) -> list[Row]:
     def examine(named: tuple[str, Pair]) -> Row | None:
         found = runtime.engine.examine(named[1].claim, [source_from_text(named[1].source_text)])
-        return found and Row(*named, found)
+        return found and Row(*named, found, WEIGHT_OF_A_CASE if named[1].label in STATUSES else 1)
 
     pairs = [(name, pair) for name in FITTED_ON for pair in pairs_of(name, shared)]
     with ThreadPoolExecutor(runtime.encoders.threads) as pool:
@@ -72,7 +77,7 @@ def regress(
     )
     mean, spread = signals.mean(axis=0), signals.std(axis=0) + 1e-6
     model = LogisticRegression(C=0.3, max_iter=1000)
-    model.fit((signals - mean) / spread, [answer(row.pair) for row in rows])
+    model.fit((signals - mean) / spread, [answer(row.pair) for row in rows], [row.weight for row in rows])
     weights = model.coef_[0] / spread
     return Regression(
         intercept=round(float(model.intercept_[0] - weights @ mean), 4),
@@ -94,8 +99,21 @@ def rule_precision(rows: Sequence[Row]) -> dict[str, float]:
     }
 
 
+def in_a_long_source(row: Row) -> Row:
+    """A case as if its passage stood in a long page.
+
+    wice has the only long sources, and its claims are intricate. Alone, it would teach the odds to doubt a
+    plain claim for no better reason than that its source is long.
+    """
+    support = row.examination.support
+    signals = with_interactions(support.signals | {"is_long": True, "spread": math.log(WIDEST_SPREAD)})
+    examination = replace(row.examination, support=replace(support, signals=signals))
+    return replace(row, examination=examination, weight=WEIGHT_OF_ITS_COPY)
+
+
 def fit(rows: Sequence[Row]) -> Odds:
     open_rows = [row for row in rows if row.is_left_to_the_odds]
+    open_rows += [in_a_long_source(row) for row in open_rows if row.pair.label in STATUSES]
     every_signal = list(rows[0].examination.support.signals)
     return Odds(
         supported=regress(open_rows, every_signal, lambda pair: pair.is_supported, VERIFIED_FROM),

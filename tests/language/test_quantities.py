@@ -78,7 +78,12 @@ def test_a_count_is_not_a_year(text):
 
 @pytest.mark.parametrize(
     ("following", "left"),
-    [("을 웃돌았다.", "이다."), (" 이상이 왔다", "이 왔다"), (" 넘게 왔다", " 왔다"), ("이 왔다", "이 왔다")],
+    [
+        ("을 웃돌았다.", "이었다."),
+        (" 이상이 왔다", "이 왔다"),
+        (" 넘게 왔다", " 왔다"),
+        ("이 왔다", "이 왔다"),
+    ],
 )
 def test_a_korean_bound_goes_when_the_exact_figure_is_put_in(following, left):
     assert without_trailing_bound(following) == left

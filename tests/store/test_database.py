@@ -22,6 +22,8 @@ from assay.store.tables.work import workers
 
 on_postgresql = pytest.mark.databases("postgresql")
 
+BUILT_IN_OWNERS = {"local", "society"}
+
 
 def open_another():
     """The test's database as another machine has it: nothing in this process is shared."""
@@ -77,7 +79,8 @@ def test_a_reader_keeps_one_view_and_blocks_no_writer(database):
         before = reading.scalars(select(owners.c.id)).all()
         with database.write() as connection:
             connection.execute(owners.insert(), {"id": "later"})
-        assert reading.scalars(select(owners.c.id)).all() == before == ["local"]
+        assert reading.scalars(select(owners.c.id)).all() == before
+        assert set(before) == BUILT_IN_OWNERS
 
 
 @on_postgresql
@@ -88,14 +91,14 @@ def test_a_writer_that_freezes_is_cut_off_and_loses_its_transaction(database, mo
         with database.write() as connection:
             connection.execute(owners.insert(), {"id": "next"})
     with database.read() as connection:
-        assert set(connection.scalars(select(owners.c.id))) == {"local", "next"}
+        assert set(connection.scalars(select(owners.c.id))) == {*BUILT_IN_OWNERS, "next"}
 
 
 def test_machines_that_start_together_migrate_a_new_database_once(postgresql, home):
     with postgresql.empty_database() as address, ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda _: Database(parse_place(address), home).close(), range(3)))
         with closing(Database(parse_place(address), home)) as database, database.read() as connection:
-            assert connection.scalars(select(owners.c.id)).all() == ["local"]
+            assert set(connection.scalars(select(owners.c.id))) == BUILT_IN_OWNERS
     assert not (home / "backups").exists()
 
 

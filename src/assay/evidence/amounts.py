@@ -9,6 +9,7 @@ from assay.evidence.figures import Figures, true_counterpart
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.mentions import Mention, alignment, is_on_subject
 from assay.evidence.verdicts import Reason
+from assay.language.cues import has_cue
 from assay.language.directions import find_directions
 from assay.language.quantities import Quantity, find_quantities
 from assay.language.sentences import Span
@@ -63,15 +64,13 @@ def _check_match(
     others: list[Mention[Quantity]],
 ) -> None:
     """A figure that is in the source may still belong to something else there."""
-    rivals = _rivals(claimed, others)
     span, actual = _wording(claimed), match.figure
+    # "Under 30" in both is one group of people, not an amount that could belong to something else.
+    is_same_bound = claimed.bound == actual.bound in ("above", "below") and claimed.value == actual.value
+    rivals = [] if is_same_bound and claimed.kind == "count" else _rivals(claimed, others)
     ends = [rival for rival in rivals if rival.passage is match.passage and rival.figure.role == "end"]
     moved = {claimed.role, actual.role} == {"change", "end"} and inquiry.statement.isascii()
-    if (
-        (claimed.role, actual.role) == ("end", "start")
-        and ends
-        and inquiry.relatedness(match.passage) >= _RELATED
-    ):
+    if (claimed.role, actual.role) == ("end", "start") and ends and is_on_subject(inquiry, span, match):
         figures.differ("number_mismatch", span, ends[0], f"{match.text} → {ends[0].text}")
     elif moved and not inquiry.is_translated and alignment(inquiry, span, match) >= _RELATED:
         lead = match.passage.text[: actual.bound_start].split()[-2:]
@@ -80,7 +79,7 @@ def _check_match(
         figures.differ("number_mismatch", span, rival)
     elif (claimed.bound, actual.bound) == ("exact", "below") and claimed.value == actual.value:
         limit = match.passage.text[actual.bound_start : actual.span.end]
-        if limit != match.text:
+        if limit != match.text and not has_cue("hedge", inquiry.claim):
             figures.discrepancies.append(
                 Discrepancy(reason="hedge_dropped", passages=(match.passage,), actual=limit)
             )
@@ -113,7 +112,9 @@ def _check_unmatched(
         figures.differ(reason, span, mention, actual)
         said = inquiry.statement[min(span.start, period.start) : max(span.end, period.end)]
         figures.discrepancies[-1] = replace(figures.discrepancies[-1], claimed=said)
-    elif rival := true_counterpart(inquiry, figures, span, None, _rivals(claimed, others)):
+    elif rival := _out_by_tens(inquiry, claimed, others) or true_counterpart(
+        inquiry, figures, span, None, _rivals(claimed, others)
+    ):
         same_digits = math.isclose(claimed.written, rival.figure.written)
         figures.differ("unit_mismatch" if same_digits else "number_mismatch", span, rival)
     elif implied and _settles(inquiry, claimed, implied[0]):
@@ -135,6 +136,20 @@ def _rivals(claimed: Quantity, mentions: list[Mention[Quantity]]) -> list[Mentio
     ]
 
 
+def _out_by_tens(
+    inquiry: Inquiry, claimed: Quantity, mentions: list[Mention[Quantity]]
+) -> Mention[Quantity] | None:
+    """The same two or more digits with a slipped zero or scale, on the same subject, are no coincidence."""
+
+    def digits(quantity: Quantity) -> str:
+        return f"{quantity.value:.6e}".partition("e")[0].rstrip("0")
+
+    for rival in _rivals(claimed, mentions) if len(digits(claimed)) > len("1.") else ():
+        if digits(rival.figure) == digits(claimed) and is_on_subject(inquiry, claimed.span, rival):
+            return rival
+    return None
+
+
 def _is_another_period(claimed: Quantity, actual: Quantity) -> bool:
     """$30 a month may be what a source calls $360, without saying for how long."""
     return bool(claimed.period and not actual.period) and any(
@@ -152,18 +167,21 @@ def _aligned_derivations(
     def likelihood(derivation: Derivation) -> float:
         first, last = derivation.operands[0], derivation.operands[-1]
         if derivation.operation == "share":
-            return scores[first] + 0.3 * scores[last] + 0.1 * (1 - derivation.value / 100)
+            return scores[first] + 0.15 * scores[last] + 0.1 * _is_the_whole(last, mentions)
         is_paired = 0.2 * (first.passage is last.passage) + 0.2 * (derivation.rising is not None)
         return (scores[first] + scores[last]) / 2 + is_paired
 
     related = [
         derivation
         for derivation in derivations_for(claimed, mentions)
-        if (all if derivation.operation == "sum" else any)(
-            on_subject[operand] for operand in derivation.operands
-        )
+        if any(on_subject[operand] for operand in derivation.operands)
     ]
     return sorted(related, key=likelihood, reverse=True)
+
+
+def _is_the_whole(mention: Mention[Quantity], mentions: list[Mention[Quantity]]) -> bool:
+    alike = (other.figure for other in mentions if comparable(mention.figure, other.figure))
+    return all(other.value <= mention.figure.value for other in alike)
 
 
 def _accept(inquiry: Inquiry, figures: Figures, claimed: Quantity, derivation: Derivation) -> None:
@@ -189,7 +207,16 @@ def _confused_unit(
         same_digits = allows(
             replace(claimed, bound="exact"), actual.written * claimed.value / (claimed.written or 1)
         )
-        if not same_digits or not is_on_subject(inquiry, claimed.span, mention):
+        if not same_digits:
+            continue
+        is_other_change = {claimed.kind, actual.kind} == {"percent", "points"} and actual.role == "change"
+        if (
+            is_other_change
+            and mention.passage.within.is_short
+            and inquiry.shared_words(inquiry.premise) >= _RELATED
+        ):
+            return "percent_vs_points", mention, mention.text
+        if not is_on_subject(inquiry, claimed.span, mention):
             continue
         if {claimed.kind, actual.kind} == {"percent", "points"} and inquiry.relatedness(
             mention.passage
@@ -211,9 +238,10 @@ def _settles(inquiry: Inquiry, claimed: Quantity, derivation: Derivation) -> boo
     """Whether a derivation is so plainly the claim's subject that its failing makes the claim wrong."""
     first, last = derivation.operands[0], derivation.operands[-1]
     if derivation.operation == "share":
-        if inquiry.is_translated:
-            return claimed.in_words and inquiry.judge(inquiry.premise, inquiry.statement).contradicts >= 0.5
-        return claimed.in_words and alignment(inquiry, claimed.span, first) >= 0.4
+        is_aligned = not inquiry.is_translated and alignment(inquiry, claimed.span, first) >= 0.4
+        return claimed.in_words and (
+            is_aligned or inquiry.judge(inquiry.premise, inquiry.statement).contradicts >= 0.6
+        )
     is_one_comparison = derivation.rising is not None or first.passage is last.passage
     aligned = max(alignment(inquiry, claimed.span, operand) for operand in (first, last))
     is_about_it = aligned >= (0.35 if derivation.rising is None else 0.28)
@@ -240,4 +268,5 @@ def _may_go_unstated(inquiry: Inquiry, claimed: Quantity) -> bool:
         claimed.written <= _COUNTABLE_BY_HAND or claimed.in_words
     ):
         return True
-    return f"{claimed.written:.12g}" in inquiry.source_keys
+    # Only the likeliest passages of a long source were searched for it.
+    return not inquiry.anchor.within.is_short and f"{claimed.written:.12g}" in inquiry.source_keys

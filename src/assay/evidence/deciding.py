@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from assay.evidence.examination import Examination
-from assay.evidence.inquiry import Discrepancy
+from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.odds import Odds
 from assay.evidence.verdicts import STATUS_OF, Status
 
 _GRAVITY: list[Status] = ["distorted", "context_missing", "unverifiable"]
 _UNMEASURED_PRECISION = 0.8
 _SAME_SUBJECT = 0.45
+_LEAST_ENTAILED = 0.1  # the model reads a short source well; in a long one it often misses what is there
 _PARTLY = 0.2  # the chance of support from which "partly" says more than "not"
 
 
@@ -32,9 +33,12 @@ def decide(examination: Examination, odds: Odds) -> Decision:
         return by_gravity(found, odds)
     # The model reads a denial into any negated sentence, however unrelated, so the subject is checked too.
     is_denied = refuted >= odds.refuted.threshold and not examination.absent
-    if is_denied and inquiry.relatedness(inquiry.anchor) >= _SAME_SUBJECT:
+    if is_denied and _is_on_the_subject(inquiry):
         denial = Discrepancy(reason="contradicted", passages=(inquiry.anchor,))
         return Decision(status="distorted", discrepancies=[denial], confidence=refuted)
+    # Shared words and no denial can add up to good odds, but they do not make a source say something.
+    if inquiry.anchor.within.is_short and support.entails < _LEAST_ENTAILED:
+        supported = min(supported, _LEAST_ENTAILED)
     if supported >= odds.supported.threshold and not examination.absent:
         return Decision(status="verified", discrepancies=[], confidence=supported)
     lacking = next(iter(examination.absent), support.unsupported_clause)
@@ -47,6 +51,10 @@ def decide(examination: Examination, odds: Odds) -> Decision:
     # A claim with a figure that the source lacks is seldom supported, however well the rest reads.
     doubt = (1 - supported * (0.3 if examination.absent else 1)) * (1 - refuted)
     return Decision(status="unverifiable", discrepancies=[gap], confidence=doubt)
+
+
+def _is_on_the_subject(inquiry: Inquiry) -> bool:
+    return any(inquiry.relatedness(passage) >= _SAME_SUBJECT for passage in inquiry.ranked[:3])
 
 
 def by_gravity(discrepancies: list[Discrepancy], odds: Odds) -> Decision:

@@ -15,6 +15,7 @@ Operation = Literal["multiple", "change", "difference", "share", "sum"]
 
 _FARTHEST_APART = 2  # sentences
 _FARTHEST_APART_IN_TIME_ORDER = 4
+_ONE_ACCOUNT = 8  # in a source of no more sentences, any two figures may belong together
 _MOST_OPERANDS = 24
 _POINTS = ("points", "포인트")
 
@@ -42,9 +43,12 @@ def pairs_of(mentions: Sequence[Mention[Quantity]]) -> Iterator[tuple[Mention[Qu
     """The figures that stand near each other and could measure the same thing."""
     for first, second in combinations(mentions, 2):
         if first.passage.within is second.passage.within and comparable(first.figure, second.figure):
+            is_one_account = len(first.passage.within.passages) <= _ONE_ACCOUNT
             apart = abs(first.passage.position - second.passage.position)
-            if apart <= _FARTHEST_APART or (
-                apart <= _FARTHEST_APART_IN_TIME_ORDER and in_time_order(first, second)
+            if (
+                apart <= _FARTHEST_APART
+                or is_one_account
+                or (apart <= _FARTHEST_APART_IN_TIME_ORDER and in_time_order(first, second))
             ):
                 yield first, second
 

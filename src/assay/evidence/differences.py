@@ -3,7 +3,7 @@
 from assay.evidence.agreement import agrees
 from assay.language.dates import find_dates
 from assay.language.directions import find_directions
-from assay.language.quantities import find_quantities
+from assay.language.quantities import figure_spans, find_quantities
 from assay.language.scripts import detect_language
 from assay.language.sentences import Span
 from assay.language.words import topic_words, word_keys
@@ -29,7 +29,7 @@ def _unshared(text: str, other: str, same_language: bool) -> list[Span]:
     spans += [direction.span for direction in find_directions(text) if direction.rising not in directions]
     if same_language:
         keys = word_keys(other)
-        figures = [figure.span for figure in (*find_quantities(text), *find_dates(text))]
+        figures = figure_spans(text)
         spans += [
             word.span
             for word in topic_words(text)

@@ -140,5 +140,7 @@ def _fits(inquiry: Inquiry, figures: Figures, span: Span, mention: Mention[Figur
     if alone.neutral < 0.5 or inquiry.is_translated:
         return alone.entails
     # The sentence may lack only a name or a date that stands elsewhere.
-    without_figures = [p for p in inquiry.premise if p is not inquiry.anchor or not (p.quantities or p.dates)]
-    return max(alone.entails, inquiry.judge([mention.passage, *without_figures], hypothesis).entails)
+    anchor = inquiry.anchor
+    has_figures = bool(anchor.quantities or anchor.dates)
+    others = [passage for passage in inquiry.premise if not (passage is anchor and has_figures)]
+    return max(alone.entails, inquiry.judge([mention.passage, *others], hypothesis).entails)

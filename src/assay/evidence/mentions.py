@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from assay.evidence.inquiry import Inquiry
+from assay.evidence.locating import with_antecedent
 from assay.evidence.passages import Passage
 from assay.language.clauses import segment_around
 from assay.language.dates import Date
@@ -45,6 +46,7 @@ def alignment(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> floa
         return inquiry.meaning.similarities(inquiry.statement, [passage.text])[0]
     beside = word_keys(mention.segment.of(passage.text))
     nearby = word_keys(passage.within.heading).union(*(other.keys for other in passage.neighbours(2, 0)))
+    in_sentence = frozenset().union(*(part.keys for part in with_antecedent(passage)))
     own_segment = segment_around(inquiry.statement, claimed)
     total = found = 0.0
     for word in inquiry.words:
@@ -53,7 +55,7 @@ def alignment(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> floa
             total += weight
             found += weight * max(
                 word.share_in(beside),
-                _SAME_SENTENCE * word.share_in(passage.keys),
+                _SAME_SENTENCE * word.share_in(in_sentence),
                 _NEARBY * word.share_in(nearby),
             )
     return found / total if total else 0.0
@@ -61,7 +63,9 @@ def alignment(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> floa
 
 def has_own_words(inquiry: Inquiry, mention: Mention[Figure], other: Mention[Figure]) -> bool:
     """Whether the claim has a word that stands beside one figure and not beside the other."""
-    own, others = (word_keys(one.segment.of(one.passage.text)) for one in (mention, other))
+    own, others = mention.passage.keys, other.passage.keys
+    if mention.passage is other.passage:
+        own, others = (word_keys(one.segment.of(one.passage.text)) for one in (mention, other))
     return any(word.share_in(own) - word.share_in(others) >= 0.5 for word in inquiry.words)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from assay.evidence.receipts import Receipt, make_receipt
 from assay.language.cues import has_cue
 from assay.language.dates import Date, find_dates
-from assay.language.quantities import Quantity, find_quantities
+from assay.language.quantities import Quantity, with_elided_units
 from assay.language.scripts import detect_language
 from assay.language.sentences import Span, split_sentences
 from assay.language.words import word_keys
@@ -85,7 +85,9 @@ class Passage:
     @cached_property
     def quantities(self) -> list[Quantity]:
         """The quantities in `text`."""
-        return find_quantities(self.text)
+        return with_elided_units(
+            self.text, self.within.passages[self.position - 1].text if self.position else ""
+        )
 
     @cached_property
     def dates(self) -> list[Date]:

@@ -7,13 +7,14 @@ from assay.evidence.passages import Passage
 from assay.language.cues import find_cue, find_cues, has_cue, whole_words
 from assay.language.dates import find_dates
 from assay.language.directions import find_directions
-from assay.language.quantities import find_quantities
+from assay.language.quantities import figure_spans, find_quantities
 from assay.language.sentences import Span
 from assay.language.words import coverage, find_words, word_keys
 
 STALE_AFTER_YEARS = 5
 
 _REACH = 3
+_DENIED = 0.5
 _SHORT_PART = 4  # words
 _KEPT = 0.6  # of a limit's words, in the claim
 _KEPT_IN_TRANSLATION = 0.55
@@ -48,6 +49,7 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
     anchor = inquiry.anchor
     around = anchor.neighbours(_REACH, _REACH)
     contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage, anchor)), None)
+    contrast = contrast or _denied_elsewhere(inquiry)
     for match in _restrictions(anchor):
         is_limit = _is_marked(inquiry, match) or (contrast and not _keeps_a_limit(inquiry, anchor))
         if is_limit and not _is_kept(inquiry, match["part"]):
@@ -69,7 +71,7 @@ def _restrictions(passage: Passage) -> list[re.Match[str]]:
     found = []
     for match in find_cues("restriction", passage.text):
         part = match["part"]
-        figures = [item.span for item in (*find_quantities(part), *find_dates(part))]
+        figures = figure_spans(part)
         if any(not any(map(word.span.overlaps, figures)) for word in find_words(part)) or has_cue(
             "group", part
         ):
@@ -81,10 +83,27 @@ def _says_not_elsewhere(passage: Passage, anchor: Passage) -> bool:
     text = passage.text
     if has_cue("not_general", text) or (has_cue("elsewhere", text) and has_cue("no_effect", text)):
         return True
-    if passage.position != anchor.position + 1 or not has_cue("the_rest", text):
+    if passage.position != anchor.position + 1:
         return False
+    if not has_cue("the_rest", text):
+        return has_cue("no_effect", text) and has_cue("exclusive", anchor.text)
     ways = [{direction.rising for direction in find_directions(one.text)} for one in (passage, anchor)]
     return bool(ways[1]) and (has_cue("negation", text) or bool(ways[0] and ways[0] != ways[1]))
+
+
+def _denied_elsewhere(inquiry: Inquiry) -> Passage | None:
+    """The next sentence, if it says the opposite of some other group: "On the mainland they still fall."."""
+    anchor = inquiry.anchor
+    ways = {direction.rising for direction in find_directions(inquiry.statement)}
+    for passage in anchor.neighbours(0, 1) if anchor.within.is_short else ():
+        text = passage.text
+        is_opposite = bool(ways) and any(direction.rising not in ways for direction in find_directions(text))
+        is_nil = has_cue("no_effect", text) or has_cue("negation", text)
+        is_wider = has_cue("elsewhere", text)
+        is_set_apart = has_cue("other_setting", text) and (is_opposite or is_nil)
+        if (is_wider or is_set_apart) and inquiry.judge([passage], inquiry.statement).contradicts >= _DENIED:
+            return passage if is_opposite or is_nil or not passage.quantities else None
+    return None
 
 
 def _is_marked(inquiry: Inquiry, restriction: re.Match[str]) -> bool:

@@ -3,6 +3,7 @@
 import math
 
 from assay.evidence.inquiry import Inquiry
+from assay.evidence.locating import covering
 from assay.evidence.passages import Passage
 from assay.language.cues import has_cue
 from assay.language.directions import find_directions
@@ -11,12 +12,14 @@ from assay.language.scripts import detect_language
 from assay.language.words import coverage, find_words, word_keys
 
 _TYPICAL_SHARE_LACKING = 0.3  # stands in across languages, where words cannot be compared
-_WIDEST_SPREAD = 30  # sentences
+WIDEST_SPREAD = 30  # sentences
 
 # The model loses its way in evidence that is spread out, where a word that is lacking tells more.
 _INTERACTIONS = {
     "spread": ("entails", "contradicts", "share_lacking", "share_lacking_nearby"),
     "is_long": ("entails", "share_lacking_nearby"),
+    "passages_needed": ("entails",),
+    "length": ("entails",),
     "is_korean": ("entails", "share_lacking", "length"),
 }
 
@@ -43,8 +46,9 @@ def word_signals(inquiry: Inquiry, premise: list[Passage]) -> dict[str, float]:
         "negation_differs": has_cue("negation", statement) != has_cue("negation", anchor.text),
         "direction_differs": bool(claimed and actual and claimed.isdisjoint(actual)),
         "length": math.log(1 + len(word_keys(statement))),
-        "spread": math.log(min(len(anchor.within.passages), _WIDEST_SPREAD)),
+        "spread": math.log(min(len(anchor.within.passages), WIDEST_SPREAD)),
         "is_long": is_long,
+        "passages_needed": len(covering(statement, inquiry.ranked)),
         "is_korean": detect_language(statement) == "ko",
         "is_hedged": has_cue("hedge", inquiry.claim) or has_cue("soft_hedge", inquiry.claim),
         "is_absolute": has_cue("absolute", inquiry.claim),

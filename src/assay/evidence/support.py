@@ -13,6 +13,8 @@ from assay.language.clauses import split_clauses
 from assay.language.cues import has_cue
 
 _SURE = 0.9
+_DENIED = 0.7
+_ALL_BUT_A_VERB = 0.75
 _ENOUGH_ALONE = 0.55
 _COMPUTED_AND_COVERED = 0.6
 
@@ -39,9 +41,16 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
     )
     is_settled = together.entails >= _SURE or is_hopeless
     alone = together if is_settled else inquiry.judge_alone(inquiry.anchor, statement)
-    entails = max(together.entails, alone.entails)
+    entails = max(together.entails, alone.entails * (1 - together.contradicts))
     if figures.computed:
         entails = max(entails, _with_working(inquiry, figures, premise))
+    elif (
+        quotations.found
+        and together.contradicts < _DENIED
+        and inquiry.shared_words(premise) >= _ALL_BUT_A_VERB
+    ):
+        # Code has found the very words, and the rest of such a claim only says who spoke.
+        entails = max(entails, _SURE)
     passages = [*quotations.shown_by, *covering(inquiry.statement, inquiry.ranked), *figures.shown_by]
     by_clause = {}
     if len(clauses := split_clauses(statement)) > 1:

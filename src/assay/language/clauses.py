@@ -23,7 +23,7 @@ _KOREAN_JOINT = re.compile(
 _KOREAN_TOPIC = re.compile(r"^(?:\S+ ){0,3}?\S{2,}[은는] ")
 _SEGMENT_BREAK = re.compile(
     r"(?<!\d),|,(?!\d)|[;:()—]| (?:and|but|while|whereas|against|versus|compared) "
-    r"|(?<=[가-힣])(?<![보최참창광])(?:고|며|지만|으나|돼|반면) "
+    r"|(?<=[가-힣])(?<![보최참창광다])(?:고|며|지만|으나|돼|반면) (?!있|싶)"
 )
 _FEWEST_WORDS = 2
 

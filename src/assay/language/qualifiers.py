@@ -23,14 +23,17 @@ _BOUNDS: list[tuple[Bound, str, str]] = [
     ),
     (
         "above",
-        r"(?:more|greater|higher|older|longer) than|over(?! (?:the )?(?:last|past|next))|above"
+        r"(?:more|greater|higher|older|longer) than"
+        r"|(?:just |well |slightly )?over(?! (?:the )?(?:last|past|next))"
+        r"|above"
         r"|at least|exceed\w*|upwards of|in excess of|topp?\w*|surpass\w*|[>≥]|최소|적어도",
         r" ?이상|[을를이가]? ?(?:훌쩍 )?(?:넘|초과|웃돌|웃도|돌파|상회)"
         r"| or (?:more|older|over|above)| and (?:over|older|above)|\+|-plus",
     ),
     (
         "below",
-        r"(?:less|fewer|lower|younger) than|under|below|at most|up to|within|[<≤]|최대|많아야",
+        r"(?:less|fewer|lower|younger) than|under|below|at most"
+        r"|as (?:many|much) as|up to|within|[<≤]|최대|많아야",
         r" ?(?:이하|미만|아래|이내|밑)|[을를] ?(?:밑돌|밑도|하회)| or (?:less|fewer|younger|under)",
     ),
     (
@@ -57,21 +60,22 @@ _MOVED = (
     "rose|fell|grew|risen|fallen|grown|up|down|jumped|climbed|dropped|increased"
     "|decreased|declined|surged|slipped|gained|shrank|soared|plunged|grow|rise|fall"
 )
-_ROLES: list[tuple[Role, re.Pattern[str], re.Pattern[str]]] = [
+_ROLES: list[tuple[Role, str, str]] = [
+    ("start", "from|compared (?:with|to)|against|versus", "에서|보다|대비"),
+    ("end", "(?<!up )(?<!close )to", "(?:으로|로|까지)(?![가-힣])"),
+    (
+        "change",
+        rf"by|(?<!made )(?<!make )(?<!makes )(?:{_MOVED})"
+        r"|(?:rise|fall|increase|decrease|drop|gain|decline|growth|reduction|cut) of",
+        r"(?:가량|나|이나)? ?(?:가까이 |넘게 |이상 |정도 |더 )?"
+        r"(?:덜 |증가|감소|상승|하락|늘|줄|올[랐라]|오[른르]|내[렸린려]|떨어"
+        r"|높[아았다였]|낮[아았다췄]|급[증감등락]|인[상하]|뛰|많[았다]|적[었다])"
+        r"| (?:more|less|fewer|higher|lower|rise|fall|increase|decrease|drop|reduction|jump|decline)\b",
+    ),
+]
+_ROLE_PATTERNS = [
     (role, re.compile(rf"\b(?:{before}) {_SOFTENERS}", re.I), re.compile(after))
-    for role, before, after in (
-        ("start", "from|compared (?:with|to)|against|versus", "에서|보다|대비"),
-        ("end", "(?<!up )(?<!close )to", "(?:으로|로|까지)(?![가-힣])"),
-        (
-            "change",
-            rf"by|(?<!made )(?<!make )(?<!makes )(?:{_MOVED})"
-            r"|(?:rise|fall|increase|decrease|drop|gain|decline|growth|reduction|cut) of",
-            r"(?:가량|나|이나)? ?(?:가까이 |넘게 |이상 |정도 |더 )?"
-            r"(?:증가|감소|상승|하락|늘|줄|올[랐라]|오[른르]|내[렸린려]|떨어"
-            r"|높[아았다였]|낮[아았다췄]|급[증감등락]|인[상하]|뛰|많[았다]|적[었다])"
-            r"| (?:more|less|fewer|higher|lower|rise|fall|increase|decrease|drop|reduction|jump|decline)\b",
-        ),
-    )
+    for role, before, after in _ROLES
 ]
 _DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4375, "year": 365.25}
 _PERIODS = {
@@ -104,11 +108,12 @@ def bound_of(text: str, span: Span) -> tuple[Bound, int]:
 
 
 def without_trailing_bound(following: str) -> str:
-    """The text after a number, less the words that bound it: "명을 웃돌았다" reads as "명이다"."""
+    """The text after a number, less the words that bound it: "명을 웃돌았다" reads as "명이었다"."""
     match = _TRAILING_BOUND.match(following)
     if match is None:
         return following
-    return (f"이{match['ending']}" if match["ending"] else "") + following[match.end() :]
+    copula = "이었" if re.search("[었았했쳤됐웠]", match[0]) else "이"
+    return (copula + match["ending"] if match["ending"] else "") + following[match.end() :]
 
 
 def bound_end(text: str, span: Span) -> int:
@@ -119,7 +124,7 @@ def bound_end(text: str, span: Span) -> int:
 
 def role_of(text: str, span: Span) -> Role:
     """Whether a number is a level, the size of a change, or where a change started or ended."""
-    for role, before, after in _ROLES:
+    for role, before, after in _ROLE_PATTERNS:
         if before.search(text, max(0, span.start - 2 * _REACH), span.start) or after.match(text, span.end):
             return role
     return "level"

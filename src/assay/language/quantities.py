@@ -53,6 +53,8 @@ _FIXED_TIMES = {
     "반 시간": 1800,
 }
 _FIXED_TIME = re.compile(rf"(?<![\w-])(?<!miles )(?:{'|'.join(_FIXED_TIMES)})(?!에)", re.I)
+_WEIGHING = re.compile(r"\b(?:weigh|heavier|lighter)|무게|체중", re.I)
+_KILOGRAMS_IN_A_POUND = 0.453592
 _SHARE_STEP = 5  # "a third" is said of anything within two and a half points
 
 
@@ -76,7 +78,8 @@ class Quantity:
 def find_quantities(text: str) -> list[Quantity]:
     """Each quantity other than a date, from left to right."""
     found = [_fixed_time(match) for match in _FIXED_TIME.finditer(text)]
-    taken = {index for item in (*found, *find_dates(text)) for index in range(*item.span)}
+    spans = [item.span for item in found] + [date.span for date in find_dates(text)]
+    taken = {index for span in spans for index in range(*span)}
     proportions = [item for item in find_proportions(text) if taken.isdisjoint(range(*item.span))]
     taken.update(index for item in proportions for index in range(*item.span))
     found += [_from_proportion(item) for item in proportions]
@@ -87,6 +90,11 @@ def find_quantities(text: str) -> list[Quantity]:
     ]
     found.sort(key=lambda quantity: quantity.span)
     return [_qualified(text, quantity) for quantity in _joined(text, _ranges_completed(text, found))]
+
+
+def figure_spans(text: str) -> list[Span]:
+    """Where the quantities and the dates are."""
+    return [item.span for item in find_quantities(text)] + [date.span for date in find_dates(text)]
 
 
 @cache
@@ -120,6 +128,8 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity | None:
     if unit is None:
         return _count(text, numeral)
     end, dimension, size = unit
+    if dimension == "pound" and not sign and _WEIGHING.search(text):
+        dimension, size = "mass", _KILOGRAMS_IN_A_POUND
     if dimension == "time" and (half := _AND_A_HALF.match(text, end)):
         value, step, end = value + 0.5, 0.5, half.end()
     kind: Kind = "money" if dimension in _CURRENCIES else "measure"
@@ -219,3 +229,19 @@ def _qualified(text: str, quantity: Quantity) -> Quantity:
         role=role_of(text, quantity.span),
         period=period_of(text, quantity.span) if has_period else None,
     )
+
+
+def with_elided_units(text: str, before: str) -> list[Quantity]:
+    """The quantities of a sentence. In "It opened at 600 euros. It sold for 900.", 900 is euros too."""
+    quantities = find_quantities(text)
+    for index, bare in enumerate(quantities):
+        if bare.kind != "count" or bare.unit or text[bare.span.end : bare.span.end + 1] not in ".,;":
+            continue
+        for model in [*find_quantities(before), *quantities[:index]][-1:]:
+            is_alike = model.written / 10 < bare.written < model.written * 10
+            if is_alike and model.kind in ("money", "measure") and model.unit != "time":
+                size = model.value / model.written
+                quantities[index] = replace(
+                    bare, kind=model.kind, unit=model.unit, value=bare.value * size, step=bare.step * size
+                )
+    return quantities

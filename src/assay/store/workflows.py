@@ -109,8 +109,11 @@ def workflow(
                 host.on_finish()
 
         registry.queues[queue.name] = queue
-        registry.workflows[name] = Workflow(name=name, queue=queue, call=DBOS.workflow(name=name)(call))
-        return registry.workflows[name]
+        registered: Workflow[Arguments] = Workflow(
+            name=name, queue=queue, call=DBOS.workflow(name=name)(call)
+        )
+        registry.workflows[name] = registered
+        return registered
 
     return register
 

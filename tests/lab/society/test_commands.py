@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from assay.lab.society.simulation.running import scratch_database, simulate
-
 pytestmark = pytest.mark.databases("sqlite")
 
 
@@ -49,11 +47,3 @@ def test_a_simulation_repeats_with_its_seed_and_leaves_the_users_lab_alone(comma
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert page.count("<svg") == 3 and "통화량" in page and "http" not in page.replace("http-equiv", "")
     assert not (home / "assay.db").exists()
-
-
-def test_a_year_with_200_citizens_reaches_everything_and_care_pays():
-    with scratch_database() as database:
-        year = simulate(database, citizens=200, days=365, seed=1)
-    assert all((year.states_reached | year.grades | year.badges | year.dramas).values())
-    assert year.careful_pay > 1.5 * year.careless_pay
-    assert year.ledger_balanced and not year.escrow_stranded

@@ -39,7 +39,9 @@ function AskingForm({ submit, send, changes, outcome, children, close }: Asking 
   if (action.isSuccess && outcome) return outcome;
   return (
     <Form
-      onSubmit={(field) => action.isPending || action.mutate(field, { onSuccess: () => outcome || close() })}
+      onSubmit={(field) =>
+        action.isPending || action.mutate(field, { onSuccess: outcome ? undefined : close })
+      }
     >
       {children}
       <ErrorNotice error={action.error} />

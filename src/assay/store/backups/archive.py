@@ -51,7 +51,7 @@ class Manifest(Record):
 def write_rows(archive: zipfile.ZipFile, table: str, rows: Iterable[Row]) -> int:
     """Add a table's file, and return how many rows it has."""
     count = 0
-    with io.BufferedWriter(archive.open(_file_of(table), "w", force_zip64=True)) as file:  # type: ignore[type-var]
+    with io.BufferedWriter(archive.open(_file_of(table), "w", force_zip64=True)) as file:
         for row in rows:
             file.write(json.dumps(row, ensure_ascii=False).encode() + b"\n")
             count += 1

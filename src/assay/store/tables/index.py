@@ -1,6 +1,6 @@
 """The index of local sources, and each owner's library.
 
-The two full-text tables, `fulltext_passages` and `fulltext_names`, differ by database and are not described here.
+`fulltext_passages` and `fulltext_names` differ by database, and are not described here.
 """
 
 from sqlalchemy import Column, ForeignKey, Index, Integer, LargeBinary, String, Table, Text, UniqueConstraint

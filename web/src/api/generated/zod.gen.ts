@@ -2552,7 +2552,7 @@ export type PageListedProject = z.infer<typeof zPageListedProject>;
 /**
  * PlazaReport
  *
- * A post of type `research`. Its Markdown ends with the team, their roles, the duration and the category.
+ * A post of type `research`. Its Markdown ends with the team, roles, duration and category.
  */
 export const zPlazaReport = z.object({
     id: z.string(),

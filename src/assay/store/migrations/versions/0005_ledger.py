@@ -23,7 +23,8 @@ _TRIGGERS = {
         ),
     ],
     "postgresql": [
-        f"CREATE FUNCTION ledger_move() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {_MOVE} RETURN NULL; END $$",
+        f"CREATE FUNCTION ledger_move() RETURNS trigger LANGUAGE plpgsql "
+        f"AS $$ BEGIN {_MOVE} RETURN NULL; END $$",
         "CREATE FUNCTION ledger_refuse() RETURNS trigger LANGUAGE plpgsql"
         f" AS $$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = {_REFUSAL}; END $$",
         "CREATE TRIGGER ledger_move AFTER INSERT ON ledger_transfers"
