@@ -142,5 +142,7 @@ def _fits(inquiry: Inquiry, figures: Figures, span: Span, mention: Mention[Figur
     # The sentence may lack only a name or a date that stands elsewhere.
     anchor = inquiry.anchor
     has_figures = bool(anchor.quantities or anchor.dates)
-    others = [passage for passage in inquiry.premise if not (passage is anchor and has_figures)]
+    others: list[Passage] = [
+        passage for passage in inquiry.premise if not (passage is anchor and has_figures)
+    ]
     return max(alone.entails, inquiry.judge([mention.passage, *others], hypothesis).entails)
