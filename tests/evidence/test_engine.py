@@ -74,6 +74,11 @@ def test_a_faithful_claim_is_verified(engine, claim, source):
             "Coffee prevents stroke.",
             "Coffee is associated with a lower risk of stroke.",
         ),
+        (
+            "direction_flipped",
+            "덕분에 대출 권수도 6% 늘었다.",
+            "대출 권수는 6% 줄었다. 책을 읽을수록 성적이 높았으나 인과관계는 확인되지 않았다.",
+        ),
         ("contradicted", "The council approved the plan.", "The council did not approve the plan."),
         ("hedge_dropped", "A faulty valve caused the leak.", "A faulty valve may have caused the leak."),
         ("scope_dropped", "The drug shrinks tumours.", "The drug shrank tumours in mice."),

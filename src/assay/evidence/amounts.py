@@ -8,6 +8,7 @@ from assay.evidence.derivations import Derivation, derivations_for
 from assay.evidence.figures import Figures, true_counterpart
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.mentions import Mention, alignment, is_on_subject
+from assay.evidence.trends import compare_change
 from assay.evidence.verdicts import Reason
 from assay.language.cues import has_cue
 from assay.language.directions import find_directions
@@ -34,6 +35,7 @@ def compare_amounts(inquiry: Inquiry, figures: Figures) -> None:
         others = [mention for mention in mentions if mention not in matches.values()]
         if match:
             _check_match(inquiry, figures, quantity, match, others)
+            compare_change(inquiry, figures, quantity, match)
         else:
             _check_unmatched(inquiry, figures, quantity, mentions, others)
 

@@ -37,7 +37,9 @@ def cause_from_correlation(inquiry: Inquiry) -> Discrepancy | None:
             return Discrepancy(
                 reason="cause_from_correlation", passages=shown, actual=whole_words(passage.text, link)
             )
-    if caveat and inquiry.relatedness(inquiry.anchor) >= _SAME_SUBJECT:
+    # A caveat that reports a link of its own was not related enough above, so it is about something else.
+    is_general = caveat and not has_cue("association", caveat.text)
+    if caveat and is_general and inquiry.relatedness(inquiry.anchor) >= _SAME_SUBJECT:
         return Discrepancy(reason="cause_from_correlation", passages=(caveat, inquiry.anchor))
     return None
 

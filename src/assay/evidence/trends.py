@@ -1,4 +1,4 @@
-"""Layer 2, for a rise or a fall that the source shows only by its figures."""
+"""Layer 2, for which way a figure moved."""
 
 from assay.evidence.chronology import in_time_order
 from assay.evidence.derivations import pairs_of
@@ -7,9 +7,30 @@ from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.mentions import Mention, alignment
 from assay.language.cues import has_cue
 from assay.language.directions import find_directions
-from assay.language.quantities import find_quantities
+from assay.language.quantities import Quantity, find_quantities
 
 _ALIGNED = 0.55
+
+
+def compare_change(inquiry: Inquiry, figures: Figures, claimed: Quantity, match: Mention[Quantity]) -> None:
+    """Add to `figures` a change of the right size that went the other way: "up 6%" for "down 6%"."""
+    statement, actual = inquiry.statement, match.segment.of(match.passage.text)
+    if not claimed.role == match.figure.role == "change":
+        return
+    if any(has_cue(kind, text) for kind in ("negation", "evaluative") for text in (statement, actual)):
+        return
+    ways = find_directions(statement), find_directions(actual)
+    if [len(found) for found in ways] != [1, 1] or ways[0][0].rising == ways[1][0].rising:
+        return
+    if alignment(inquiry, claimed.span, match) >= _ALIGNED:
+        figures.discrepancies.append(
+            Discrepancy(
+                reason="direction_flipped",
+                passages=(match.passage,),
+                claimed=ways[0][0].whole_word(statement),
+                actual=ways[1][0].whole_word(actual),
+            )
+        )
 
 
 def compare_trend(inquiry: Inquiry, figures: Figures) -> None:
