@@ -12,7 +12,7 @@ from assay.evidence.trends import compare_change
 from assay.evidence.verdicts import Reason
 from assay.language.cues import has_cue
 from assay.language.directions import find_directions
-from assay.language.quantities import Quantity, find_quantities
+from assay.language.quantities import Quantity
 from assay.language.sentences import Span
 
 _RELATED = 0.45
@@ -22,7 +22,7 @@ _ARITHMETIC_SIGNS = {"sum": " + ", "share": " / "}
 
 def compare_amounts(inquiry: Inquiry, figures: Figures) -> None:
     """Add to `figures` what the source says of each quantity in the statement."""
-    claimed = find_quantities(inquiry.statement)
+    claimed = inquiry.quantities
     if not claimed:
         return
     passages = dict.fromkeys([*inquiry.ranked, *inquiry.anchor.neighbours(1, 1)])
@@ -31,8 +31,8 @@ def compare_amounts(inquiry: Inquiry, figures: Figures) -> None:
     for quantity, match in matches.items():
         if match:
             figures.confirm(_wording(quantity), match)
+    others = [mention for mention in mentions if mention not in matches.values()]
     for quantity, match in matches.items():
-        others = [mention for mention in mentions if mention not in matches.values()]
         if match:
             _check_match(inquiry, figures, quantity, match, others)
             compare_change(inquiry, figures, quantity, match)
@@ -94,7 +94,7 @@ def _check_unmatched(
     mentions: list[Mention[Quantity]],
     others: list[Mention[Quantity]],
 ) -> None:
-    span = _wording(claimed)
+    span, rivals = _wording(claimed), _rivals(claimed, others)
     implied = _aligned_derivations(inquiry, claimed, mentions)
     # "Most" is true of too many chance ratios: only the likeliest reading counts.
     candidates = implied[:1] if claimed.bound in ("above", "below") else implied
@@ -114,8 +114,8 @@ def _check_unmatched(
         figures.differ(reason, span, mention, actual)
         said = inquiry.statement[min(span.start, period.start) : max(span.end, period.end)]
         figures.discrepancies[-1] = replace(figures.discrepancies[-1], claimed=said)
-    elif rival := _out_by_tens(inquiry, claimed, others) or true_counterpart(
-        inquiry, figures, span, None, _rivals(claimed, others)
+    elif rival := _out_by_tens(inquiry, claimed, rivals) or true_counterpart(
+        inquiry, figures, span, None, rivals
     ):
         same_digits = math.isclose(claimed.written, rival.figure.written)
         figures.differ("unit_mismatch" if same_digits else "number_mismatch", span, rival)
@@ -139,14 +139,14 @@ def _rivals(claimed: Quantity, mentions: list[Mention[Quantity]]) -> list[Mentio
 
 
 def _out_by_tens(
-    inquiry: Inquiry, claimed: Quantity, mentions: list[Mention[Quantity]]
+    inquiry: Inquiry, claimed: Quantity, rivals: list[Mention[Quantity]]
 ) -> Mention[Quantity] | None:
     """The same two or more digits with a slipped zero or scale, on the same subject, are no coincidence."""
 
     def digits(quantity: Quantity) -> str:
         return f"{quantity.value:.6e}".partition("e")[0].rstrip("0")
 
-    for rival in _rivals(claimed, mentions) if len(digits(claimed)) > len("1.") else ():
+    for rival in rivals if len(digits(claimed)) > len("1.") else ():
         if digits(rival.figure) == digits(claimed) and is_on_subject(inquiry, claimed.span, rival):
             return rival
     return None

@@ -11,7 +11,7 @@ from assay.evidence.meaning import Meaning
 from assay.evidence.passages import IndexedSource, Passage
 from assay.evidence.verdicts import Reason
 from assay.language.qualifiers import bound_end
-from assay.language.quantities import find_quantities
+from assay.language.quantities import Quantity, find_quantities
 from assay.language.scripts import detect_language
 from assay.language.sentences import Span
 from assay.language.words import Word, coverage, topic_words, word_keys
@@ -64,11 +64,16 @@ class Inquiry:
         return premise_for(self.statement, self.ranked)
 
     @cached_property
+    def quantities(self) -> list[Quantity]:
+        """The quantities in the statement."""
+        return find_quantities(self.statement)
+
+    @cached_property
     def words(self) -> list[Word]:
         """What the statement is about. Quantities are left out: their values are compared instead."""
         figures = [
             Span(quantity.bound_start, bound_end(self.statement, quantity.span))
-            for quantity in find_quantities(self.statement)
+            for quantity in self.quantities
         ]
         return [word for word in topic_words(self.statement) if not any(map(word.span.overlaps, figures))]
 

@@ -7,7 +7,7 @@ from assay.evidence.passages import Passage
 from assay.language.cues import find_cue, find_cues, has_cue, whole_words
 from assay.language.dates import find_dates
 from assay.language.directions import find_directions
-from assay.language.quantities import figure_spans, find_quantities
+from assay.language.quantities import figure_spans
 from assay.language.sentences import Span
 from assay.language.words import coverage, find_words, word_keys
 
@@ -194,7 +194,7 @@ def outdated(inquiry: Inquiry, this_year: int) -> Discrepancy | None:
         return None
     says_now = has_cue("present", statement)
     is_present = has_cue("present_tense", statement) and not has_cue("past", statement)
-    if not says_now and not (is_present and find_quantities(statement)):
+    if not says_now and not (is_present and inquiry.quantities):
         return None
     for passage in (anchor, *anchor.neighbours(2, 0), *anchor.neighbours(0, 1)):
         years = [date.year for date in passage.dates if date.year]

@@ -7,7 +7,7 @@ from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.mentions import Mention, alignment
 from assay.language.cues import has_cue
 from assay.language.directions import find_directions
-from assay.language.quantities import Quantity, find_quantities
+from assay.language.quantities import Quantity
 
 _ALIGNED = 0.55
 
@@ -37,7 +37,7 @@ def compare_trend(inquiry: Inquiry, figures: Figures) -> None:
     """Add to `figures` whether "fell" agrees with a source that goes from 110% to 165%."""
     statement, anchor = inquiry.statement, inquiry.anchor
     directions = find_directions(statement)
-    if len(directions) != 1 or find_quantities(statement) or find_directions(anchor.text):
+    if len(directions) != 1 or inquiry.quantities or find_directions(anchor.text):
         return
     if has_cue("negation", statement) or has_cue("evaluative", statement):
         return
