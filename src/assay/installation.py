@@ -1,6 +1,5 @@
 """What is set up and what is missing, for `assay doctor` and the settings page. Nothing is contacted."""
 
-import subprocess
 from typing import Literal
 
 from assay.brain.grounding import google_model
@@ -13,6 +12,8 @@ from assay.encoders.preparing import is_prepared
 from assay.errors import AssayError
 from assay.messages import Language, say
 from assay.runtime import Runtime
+from assay.sources.readers.ocr.tesseract import LANGUAGES, find_program, installed_languages
+from assay.sources.readers.refusal import Refusal
 from assay.sources.search.states import service_states
 
 State = Literal["ready", "off", "broken"]  # what is off is optional, or comes by itself at first use
@@ -94,21 +95,16 @@ def _encoder(runtime: Runtime, role: Role, model: str, language: Language) -> Pa
 
 
 def _ocr(language: Language) -> Part:
-    installed = _ocr_languages()
+    program = find_program()
+    try:
+        installed = installed_languages(program) if program else None
+    except Refusal:
+        installed = None
     if installed is None:
         return Part(name="ocr", state="off", detail=say("doctor.no_ocr", language))
-    lacking = [name for name in ("eng", "kor") if name not in installed]
-    packages = " ".join(f"tesseract-ocr-{name}" for name in lacking)
-    detail = say("doctor.ocr_lacks" if lacking else "doctor.ocr", language, packages=packages)
-    return Part(name="ocr", state="off" if len(lacking) == 2 else "ready", detail=detail)
-
-
-def _ocr_languages() -> list[str] | None:
-    try:
-        listed = subprocess.run(["tesseract", "--list-langs"], capture_output=True, timeout=20, check=True)
-    except (OSError, subprocess.SubprocessError):
-        return None
-    return listed.stdout.decode(errors="replace").split()
+    packages = " ".join(f"tesseract-ocr-{name}" for name in sorted(LANGUAGES) if name not in installed)
+    detail = say("doctor.ocr_lacks" if packages else "doctor.ocr", language, packages=packages)
+    return Part(name="ocr", state="ready" if installed else "off", detail=detail)
 
 
 def _label(settings: ModelSettings, label: ModelLabel, language: Language) -> Part:

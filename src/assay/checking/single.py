@@ -20,6 +20,7 @@ from assay.language.scripts import detect_language
 from assay.messages import Language
 from assay.runtime import Runtime
 from assay.sources.fetching.threads import attempt
+from assay.sources.omissions import omissions
 from assay.sources.readers.paragraphs import tidy
 from assay.sources.records import Source
 from assay.sources.search.web import Web
@@ -79,7 +80,7 @@ def verify_claim(
         receipts=ruling.receipts,
         differences=find_differences(claim, verdict, claim),
         brain=brain.name,
-        problems=(*problems, *brain.problems),
+        problems=(*problems, *omissions(sources, language), *brain.problems),
         versions=versions,
     )
 

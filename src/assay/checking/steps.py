@@ -24,6 +24,7 @@ from assay.evidence.second_opinion import second_opinion
 from assay.language.scripts import detect_language
 from assay.messages import Language, say
 from assay.runtime import Runtime
+from assay.sources.omissions import omissions
 from assay.sources.search.web import Web
 from assay.store.ids import new_id
 
@@ -53,7 +54,7 @@ def start_check(
         created_at=datetime.now(UTC),
         options=options,
     )
-    read, problems = [], list(brain.problems)
+    read, problems = [], [*brain.problems, *omissions([document], check.language)]
     for source in sources:
         try:
             read.append(read_input(source, web))
@@ -223,7 +224,9 @@ class Steps:
         versions = self.runtime.engine.versions if conclusion.ruling.read else {}
         # Verdicts are counted and announced in one order, so that progress never runs backwards.
         with self._telling:
-            with self.saving(conclusion.problems) as parts:
+            with self.saving(
+                [*conclusion.problems, *omissions(conclusion.ruling.read, self.language)]
+            ) as parts:
                 earlier = parts.get(name, Finding)
                 note = earlier and earlier.reader_note
                 finding = finding.model_copy(update={"fact_checks": fact_checks, "reader_note": note})

@@ -26,6 +26,7 @@ _COLOURS: dict[Status, str] = {
 }
 _PLAIN_MARKS = str.maketrans("✓✗△│·•→", "+x!|-*>")
 _GUTTER = 4
+_LONGEST_ECHO = 6_000  # characters of a picture's text; an export shows any length
 
 
 def show_check(
@@ -36,8 +37,8 @@ def show_check(
     blocks: list[RenderableType] = [_text(title_of(result.document), "bold")]
     if reader := result.document.read_by:
         caution = _text(say("export.read_by", language, name=reader), "yellow")
-        read = [line for words in result.document.text.splitlines() for line in _behind("│ ", _text(words))]
-        blocks.append(Group(caution, *read))
+        read = result.document.text.splitlines() if len(result.document.text) <= _LONGEST_ECHO else []
+        blocks.append(Group(caution, *(line for words in read for line in _behind("│ ", _text(words)))))
     blocks += [block for panel in PANELS if panel not in shown for block in _panel(result, panel)]
     if problems := wording.other_problems(result):
         blocks += [_heading("export.problems", language), _bullets(problems)]

@@ -45,6 +45,7 @@ class Source(Record):
     links: tuple[Link, ...] = ()
     blocks: tuple[Block, ...] = ()
     read_by: str | None = None  # the OCR program or vision model, when the text came from a picture
+    unread_pages: tuple[int, ...] = ()  # of a PDF: pictures whose text, if they have any, is missing
     doi: str | None = None
     kind: PublisherKind | None = None  # as a catalogue or the page's own metadata states it
     citation_count: int | None = None

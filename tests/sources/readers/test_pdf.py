@@ -136,3 +136,41 @@ def test_a_short_scan_is_read_by_ocr():
         scan = saved(document[0].render(scale=2).to_pil().convert("L"), "PDF")
     source = read_bytes(scan)
     assert (source.text, source.read_by, source.page_at(0)) == (FIRST, "Tesseract", 1)
+
+
+def with_a_scanned_page():
+    """A typeset page, a scanned one, a blank one, and a typeset one again."""
+    pages = [
+        lines_at(72, 700, textwrap.wrap(text, 80), 12) for text in ("Fares rose by 8%.", FIRST, "The end.")
+    ]
+    with pypdfium2.PdfDocument(pdf(*pages[:2], "", pages[2])) as document:
+        scan = saved(document[1].render(scale=2).to_pil().convert("L"), "PDF")
+        del document[1]
+        document.import_pages(pypdfium2.PdfDocument(scan), index=1)
+        return saved(document)
+
+
+def test_a_scanned_page_among_typeset_ones_is_read_in_its_place():
+    require_program("tesseract")
+    source = read_bytes(with_a_scanned_page())
+    assert source.text.split("\n") == ["Fares rose by 8%.", FIRST, "The end."]
+    assert (source.read_by, source.unread_pages, source.page_at(20)) == ("Tesseract", (), 2)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("verify", "Fares rose by 8%.", "--source", "a.pdf"),
+        ("check", "draft.md"),
+        ("check", "a.pdf"),
+        ("research", "Who owns the ferry?", "--source", "."),
+    ],
+    ids=" ".join,
+)
+def test_a_scanned_page_that_cannot_be_read_is_named(arguments, command, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.pdf").write_bytes(with_a_scanned_page())
+    (tmp_path / "draft.md").write_text("The ferry is [forty years old](a.pdf).")
+    _, out, _ = command(*arguments, "--offline", "--json")
+    assert "Part of a.pdf is pictures and was not read (p. 2)." in out

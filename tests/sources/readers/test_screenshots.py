@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import textwrap
@@ -47,6 +48,32 @@ def test_a_screenshot_reads_as_its_text(language, ink, paper, kind):
     source = read_bytes(saved(screenshot(language, ink, paper), kind))
     assert tuple(source.text.split("\n")) == ARTICLES[language]
     assert (source.title, source.read_by) == (ARTICLES[language][0], "Tesseract")
+
+
+SOURCES = {
+    "en": "The night ferry carried 41,300 passengers in 2024. Freight fell by 21% because the largest "
+    "customer moved inland.",
+    "ko": "항만공사 운항 실적\n\n지난해 야간 여객선 이용객은 41,300명이었다. "
+    "화물 운송은 주요 고객이 내륙으로 이전하면서 21% 감소했다.",
+}
+
+
+@pytest.mark.parametrize("language", ARTICLES)
+def test_a_screenshot_gets_the_verdicts_of_its_text(language, command, tmp_path):
+    screenshot(language).save(tmp_path / "article.png")
+    (tmp_path / "article.txt").write_text("\n\n".join(ARTICLES[language]), "utf-8")
+    (tmp_path / "source.txt").write_text(SOURCES[language], "utf-8")
+
+    def verdicts(name):
+        _, out, _ = command(
+            "check", tmp_path / name, "-s", tmp_path / "source.txt", "--all", "--offline", "--json"
+        )
+        findings = json.loads(out)["verification"]["sources"]
+        return [(it["original_claim"], it["verification"]["status"], it["receipts"]) for it in findings]
+
+    pictured = verdicts("article.png")
+    assert pictured == verdicts("article.txt")
+    assert {status for _, status, _ in pictured} >= {"verified", "distorted"}
 
 
 def test_a_vision_model_is_asked_first_and_is_named():

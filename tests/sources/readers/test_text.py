@@ -91,6 +91,16 @@ def test_a_note_that_nothing_links_to_keeps_its_number():
     assert source.text == "Up.[^1] Down.²\n2. Survey.\n[^1]: Census."
 
 
+@pytest.mark.parametrize(
+    "label", ["FOR IMMEDIATE RELEASE", "Press release: 3 May 2025", "[보도자료]\n\n배포일시: 2025. 5. 3.(토)"]
+)
+def test_a_releases_label_is_not_its_title(label):
+    assert (
+        read_text(f"{label}\n\nPress release rules change\n\nFares rose.").title
+        == "Press release rules change"
+    )
+
+
 def test_the_sentence_under_a_headline_is_kept():
     top = "<article><header><h1>Record year</h1><h2>Visits have doubled.</h2></header>"
     text = read_bytes(page(article(ENGLISH).replace("<article>", top)).encode()).text

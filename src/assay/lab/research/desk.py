@@ -21,14 +21,16 @@ from assay.language.scripts import detect_language
 from assay.runtime import Runtime
 from assay.sources import snapshots
 from assay.sources.fetching.threads import attempt, side_by_side
+from assay.sources.omissions import omissions
 from assay.sources.records import Source
 from assay.sources.search.web import Web
-from assay.sources.shelf import Shelf
+from assay.sources.shelf import Hit, Shelf
 from assay.store.tables.owners import LOCAL_OWNER
 
 # How many passages a search takes, in all and from one source.
 _NARROW = 10, 4
 _WIDE = 20, 2
+_FIRST_SOURCES = 10
 _REWORDING = 0.75  # the cosine from which a search asks the question itself
 _RELATED = 0.3  # and below which it has left the subject
 
@@ -83,7 +85,7 @@ class Desk:
         done = []
         for question in questions:
             nearness = self._nearness(question.text)
-            found = []
+            found, hits = [], []
             if nearness >= _RELATED and not shelf.is_empty:
                 text = question.search_text
                 is_wide = question.is_broad or question.is_claim
@@ -104,7 +106,7 @@ class Desk:
                     offline=self._web.offline,
                     had_sources=not shelf.is_empty,
                     leads=[[lead, it.snapshot] for lead, it in self._leads if it.snapshot in quoted],
-                    problems=[problem.model_dump() for problem in self._problems(shelf)],
+                    problems=[problem.model_dump() for problem in self._problems(shelf, hits)],
                 )
             facts = (passage.as_fact(score) for passage, (_, score) in zip(kept, found, strict=True))
             done.append(Search(query=question.text, facts=tuple(facts), is_broad=question.is_broad))
@@ -140,11 +142,13 @@ class Desk:
             )
         return self._shelf
 
-    def _problems(self, shelf: Shelf) -> list[Problem]:
+    def _problems(self, shelf: Shelf, hits: Sequence[Hit]) -> list[Problem]:
         language = self._project.language
         unfetched = [
             Problem(code=error.reason, subject=url, message=error.describe(language))
             for url, error in zip(self._reach.urls, self._fetched, strict=True)
             if isinstance(error, SourceError)
         ]
-        return [*self._reach.unread, *unfetched, *shelf.problems, *self._web.problems(language)]
+        # The answer may be on an unread page of a source that no search can find.
+        omitted = omissions([*(hit.source for hit in hits), *shelf.sources(_FIRST_SOURCES)], language)
+        return [*self._reach.unread, *unfetched, *omitted, *shelf.problems, *self._web.problems(language)]

@@ -3,6 +3,7 @@
 import re
 import threading
 import zlib
+from collections.abc import Mapping
 from contextlib import closing, suppress
 from typing import Any
 
@@ -15,7 +16,7 @@ from assay.sources.readers.layout.words import Page
 from assay.sources.readers.ocr.recognising import recognise
 from assay.sources.readers.ocr.tesseract import NAME, find_program
 from assay.sources.readers.paragraphs import compose
-from assay.sources.readers.pdf_pages import read_page
+from assay.sources.readers.pdf_pages import pictured_share, read_page
 from assay.sources.readers.plain_text import opening_title
 from assay.sources.readers.refusal import Refusal
 from assay.sources.records import Source
@@ -25,6 +26,8 @@ _NO_LETTER = re.compile("[\x00-\x1f\ue000-\uf8ff\ufffd]")
 _NO_TITLE = re.compile(r"untitled|\(anonymous\)|about:blank|microsoft word - .*|.*\.\w{3,4}", re.IGNORECASE)
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 _MAX_SCANNED_PAGES = 20
+_MOST_WORDS_ON_A_SCAN = 20
+_LEAST_SHARE_OF_A_SCAN = 0.5
 _SCAN_PIXELS = 2_400  # along the longer side: about 200 to the inch
 _CHUNK = 16_384
 
@@ -33,7 +36,7 @@ _pdfium = threading.Lock()
 
 
 def read_pdf(data: bytes) -> Source:
-    """A short scan is read by Tesseract, if that is installed."""
+    """Scanned pages, if they are few, are read by Tesseract. Any that stay unread are listed."""
     with parsing("PDF"), _pdfium, closing(_open(data)) as document:
         if len(document) > MAX_PDF_PAGES:
             raise Refusal("too_many_pages", pages=len(document), limit=MAX_PDF_PAGES)
@@ -41,15 +44,18 @@ def read_pdf(data: bytes) -> Source:
         pages = [_page(document, index) for index in range(len(document))]
         stated = document.get_metadata_value("Title").strip()
         fault = _fault(pages)
-        can_scan = fault and len(pages) <= _MAX_SCANNED_PAGES and find_program()
-        pictures = [_picture(document, index) for index in range(len(pages))] if can_scan else []
-    if fault:
-        pages = [recognise(picture, number) for number, picture in enumerate(pictures, 1)]
-        if _fault(pages):
-            raise Refusal(fault)
+        scans = [index for index, page in enumerate(pages) if fault or _is_scan(document, index, page)]
+        can_scan = len(scans) <= _MAX_SCANNED_PAGES and find_program()
+        pictures = {index: _picture(document, index) for index in scans} if can_scan else {}
+    recognised = _recognised(pictures, pages, is_all=bool(fault))
+    pages = [recognised.get(index, page) for index, page in enumerate(pages)]
+    if fault and _fault(list(recognised.values())):
+        raise Refusal(fault)
+    unread = [index + 1 for index in scans if index not in recognised]
+    pages = [page._replace(words=[]) if _fault([page]) == "garbled" else page for page in pages]
     paragraphs = page_paragraphs(pages, typeset=True)
     title = stated if stated and not _NO_TITLE.fullmatch(stated) else opening_title(paragraphs)
-    return compose(paragraphs, title=title, read_by=NAME if fault else None)
+    return compose(paragraphs, title=title, read_by=NAME if recognised else None, unread_pages=unread)
 
 
 def _open(data: bytes) -> Any:
@@ -80,6 +86,31 @@ def _check_inflation(data: bytes) -> None:
 def _page(document: Any, index: int) -> Page:
     with closing(document[index]) as page:
         return read_page(document, page, index + 1)
+
+
+def _is_scan(document: Any, index: int, page: Page) -> bool:
+    """Whether a page's letters are unknown, or it is one picture with at most a stamp or a running head."""
+    if _fault([page]) == "garbled":
+        return True
+    if len(page.words) > _MOST_WORDS_ON_A_SCAN:
+        return False
+    with closing(document[index]) as drawn:
+        return pictured_share(drawn) >= _LEAST_SHARE_OF_A_SCAN
+
+
+def _recognised(pictures: Mapping[int, Any], pages: list[Page], *, is_all: bool) -> dict[int, Page]:
+    """The pictures in which Tesseract finds more than the page had, at the scale of the other pages."""
+    found = {}
+    for index, picture in pictures.items():
+        try:
+            page = recognise(picture, index + 1)
+        except Refusal:
+            if is_all:
+                raise
+            continue
+        if page.words and (len(page.words) > len(pages[index].words) or _fault([pages[index]])):
+            found[index] = page.scaled(pages[index].height / page.height)
+    return found
 
 
 def _picture(document: Any, index: int) -> Any:

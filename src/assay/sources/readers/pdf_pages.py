@@ -40,6 +40,15 @@ def read_page(document: Any, page: Any, number: int) -> Page:
     return Page(kept, lower - upper, [Rule(x0, y0 - upper, x1, y1 - upper) for x0, y0, x1, y1 in rules])
 
 
+def pictured_share(page: Any) -> float:
+    """How much of a page its pictures cover. A scanner may cut one into strips."""
+    width, height = page.get_size()
+    images = islice(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]), _MAX_PATHS)
+    boxes = (image.get_bounds() for image in images)
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return float(area / max(1, width * height))
+
+
 def _pieces(text: Any, links: list[tuple[list[float], str]]) -> list[_Piece]:
     pieces: list[_Piece] = []
     box, is_spaced = pdfium.FS_RECTF(), True

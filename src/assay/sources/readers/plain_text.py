@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from assay.sources.readers.paragraphs import Paragraph, Run, compose, visible
 from assay.sources.readers.wrapping import BREAK, LIST_MARKER, SENTENCE_END, columns, line_joints
@@ -10,6 +11,13 @@ from assay.sources.records import BlockKind, Source
 _HASHES = re.compile(r"#{1,6} +")
 _RULE = re.compile(r"[-=_*~]{3,}$")
 _BULLET = re.compile(r"[-*+•‣◦▪●○■□▶·ㅇ]\s+")
+_LABEL = re.compile(
+    r"\W*(?:for immediate release|(?:press|news|media) (?:release|statement|notice)|"
+    r"embargoed (?:until|to|for)|"
+    r"보\s?도\s?(?:참고|설명|해명)?\s?자\s?료|즉시 ?(?:보도|배포)(?: ?가능)?|(?:보도|배포) ?(?:일시?|시점))"
+    r"(?:\W*|\W.{0,20}\d.{0,30})",
+    re.IGNORECASE,
+)
 _MAX_TITLE_COLUMNS = 200
 
 
@@ -47,8 +55,8 @@ def listed(runs: list[Run], kind: BlockKind | None = None) -> Paragraph:
 
 
 def opening_title(paragraphs: list[Paragraph]) -> str | None:
-    """The first line, if it is set as a title."""
-    written = (paragraph for paragraph in paragraphs if paragraph.text)
+    """The first line, if it is set as a title. A label such as "Press release" stands above it."""
+    written = dropwhile(lambda it: _LABEL.fullmatch(it.text), (it for it in paragraphs if it.text))
     first, second = next(written, None), next(written, None)
     if first is None or second is None or columns(first.text) > _MAX_TITLE_COLUMNS:
         return None

@@ -41,6 +41,20 @@ class Page(NamedTuple):
     height: float
     rules: Sequence[Rule] = ()
 
+    def scaled(self, factor: float) -> "Page":
+        """In another unit of length."""
+        words = [
+            it._replace(
+                left=it.left * factor,
+                right=it.right * factor,
+                baseline=it.baseline * factor,
+                size=it.size * factor,
+            )
+            for it in self.words
+        ]
+        rules = [Rule(*(length * factor for length in rule)) for rule in self.rules]
+        return Page(words, self.height * factor, rules)
+
 
 class Line:
     """Words on one baseline, from left to right."""

@@ -20,7 +20,7 @@ def recognise(picture: Image, page: int = 0) -> Page:
     program = find_program()
     if program is None:
         raise Refusal("ocr_missing")
-    languages = installed_languages(program)
+    languages = installed_languages(program) or ["eng"]  # so that Tesseract itself says what it lacks
     found = read_lines(program, [picture], "+".join(languages), single=False)
     lines = [line for line in found if not any(_is_inside(line, other) for other in found)]
     tokens = [token for line in lines for token in line.tokens]

@@ -14,6 +14,7 @@ from PIL.Image import Image
 from assay.sources.readers.refusal import Refusal
 
 NAME = "Tesseract"
+LANGUAGES = ("kor", "eng")
 
 _SECONDS = 300
 _LINE, _WORD = "4", "5"
@@ -47,9 +48,9 @@ def find_program() -> str | None:
 
 @cache
 def installed_languages(program: str) -> list[str]:
-    """Of Korean and English."""
+    """Those of `LANGUAGES` whose data is installed."""
     installed = _run(program, "--list-langs").split()
-    return [language for language in ("kor", "eng") if language in installed] or ["eng"]
+    return [language for language in LANGUAGES if language in installed]
 
 
 def read_lines(program: str, pictures: Sequence[Image], languages: str, *, single: bool) -> list[TextLine]:
