@@ -168,6 +168,11 @@ def test_an_advertisements_link_is_not_opened():
         "Overall, the evidence is encouraging.",
         "For more information, visit www.ferry.example.",
         "By Ana Ruiz, Transport Correspondent",
+        "It was a wet Friday evening in Elderton, and the quay was dark.",
+        "Ana Ruiz, 54, leaned on her mop and sighed.",
+        "The sun rose as two deckhands climbed aboard the Orle Star.",
+        "지난 토요일 오전 7시, 선착장은 관광객으로 북적였다.",
+        "선원 박모(41)씨는 말없이 배에 올랐다.",
         "정부는 운항을 더 늘려야 한다.",
         "시험 운항의 결과는 주목할 만하다.",
         "입력 2025. 3. 1. 09:30",
@@ -177,6 +182,16 @@ def test_an_advertisements_link_is_not_opened():
 def test_opinions_questions_and_furniture_are_not_claims(sentence):
     facts = ["Fares rose by 8%.", "Sea air prevents colds.", "커피는 치매를 예방한다."]
     assert [claim.statement for claim in claims_of("\n\n".join([*facts, sentence]))] == facts
+
+
+def test_a_fact_within_a_scene_is_a_claim():
+    facts = [
+        "On a wet Friday evening the Orle Star sank and its cook died.",
+        "Some 3,000 islanders stood in their gardens to watch.",
+        "Ana Ruiz smiled: her takings are up 40%.",
+        "선착장은 관광객 2천 명으로 북적였다.",
+    ]
+    assert [claim.statement for claim in claims_of(" ".join(facts))] == facts
 
 
 def test_the_core_claims_are_cited_ones_from_different_sources():

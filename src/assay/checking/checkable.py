@@ -21,6 +21,7 @@ _NOUN_ONLY = re.compile(
     r"(?i)(?:the )?(?:\w+ ){0,2}(?:costs?|cuts?|causes?|risks?|bans?|increases?)\b(?: of| and|$)"
 )
 _FEWEST_WORDS = 2
+_A_CROWD = 100  # from here on, a figure in a scene is a claim
 _SHORT_TEXT_SENTENCES = 2
 
 
@@ -70,6 +71,8 @@ def _is_claim(sentence: Sentence, *, stands_alone: bool) -> bool:
         return sentence.is_cited and has_figure
     if any(not citation.inferred and not citation.is_name for citation in sentence.citations):
         return has_figure or len(content_words(_without(statement, sentence.cited_as))) >= _FEWEST_WORDS
+    if not (sentence.is_cited or stands_alone) and _sets_the_scene(own_words):
+        return False
     is_label = sentence.block != "list_item" and not stands_alone and not _FULL_STOP.search(statement)
     if is_label or sentence.block == "heading":
         has_verb = _states_fact(own_words) or (sentence.block != "heading" and cue("verb").search(own_words))
@@ -95,6 +98,14 @@ def _asserts_figure(statement: str) -> bool:
         ):
             return True
     return False
+
+
+def _sets_the_scene(statement: str) -> bool:
+    """Whether it only says what a reporter saw. A name, a weekday or an age in it is nothing to look up."""
+    rest, count = cue("scene").subn(" ", statement)
+    if not count or _is_measured(statement) or _states_fact(rest):
+        return False
+    return all(found.value < _A_CROWD for found in find_quantities(statement))
 
 
 def _is_measured(statement: str) -> bool:
