@@ -51,6 +51,33 @@ def test_the_answer_comes_first_and_what_is_beside_the_point_is_left_out(ask):
     assert report.sections[-1].heading == "What remains unknown"
 
 
+DOCK = (
+    "# Orle Dry Dock\n\nORLE, 3 May 2025 - Orle Dry Dock reopened after repairs that cost £2.3 million, "
+    "harbour leader Ida Moss said. A refit took a median of 11 weeks. The dock refitted 40 boats."
+)
+BIKES = (
+    "공공자전거 이용은 지난해 312만 건이었다. 대여소는 410곳이고 회원은 18만 명이다. 이용 요금은 1,000원이다."
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "source", "answer"),
+    [
+        ("How many cranes does Orle Dry Dock own?", DOCK, None),
+        ("How long do the dock's boats last?", DOCK, None),
+        ("How long does a refit take?", DOCK, "A refit took"),
+        ("Who is the harbour leader?", DOCK, "Orle Dry Dock reopened"),
+        ("대여소는 몇 곳인가?", BIKES, "대여소는 410곳"),
+        ("공공자전거 이용 요금은 얼마인가?", BIKES, "이용 요금은"),
+    ],
+    ids=lambda value: value if str(value).endswith("?") else "",
+)
+def test_one_short_source_gives_its_answer_alone_and_no_near_miss(ask, question, source, answer):
+    report = ask(question, source).report
+    facts = [it.text for it in report.sentences if it.kind == "fact"] if report else []
+    assert [fact[: len(answer or "")] for fact in facts] == ([answer] if answer else [])
+
+
 def test_a_pronoun_comes_with_its_subject(ask):
     assert "since 2019. She was born in Lisle." in ask("Where was Olga Brandt born?", FERRY).report.markdown
 

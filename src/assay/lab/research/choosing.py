@@ -17,6 +17,7 @@ from assay.sources.shelf import Hit
 
 Scored = tuple[Excerpt, float]
 
+_GROUNDS = {"problems": ("problems",), "opposition": ("problems", "costs")}
 _WORTH_HEARING = 0.55  # of the best score
 _STANDS_ALONE = 0.8  # of the best score; a weaker excerpt's source has to name the same subject
 _FALLS_SHORT = 0.35  # of the question, beside the best excerpt
@@ -60,14 +61,18 @@ def _choose(question: Question, terms: list[Weighed], hits: Sequence[Hit], embed
     heard = _voices(ranked, equals, terms, hits) if question.is_claim else equals
     good = [(it.excerpt, it.score) for it in heard]
     # What the best source concludes and admits goes with what it found, and an objection with its grounds.
-    grounds = ("problems", "costs") if {"problems", "opposition"} & set(question.sides) else ()
+    grounds = [ground for side in question.sides for ground in _GROUNDS.get(side, ())]
     beside = [
         (match.excerpt, 0.0)
         for match in measure(question, terms, [hit for hit in hits if hit.source is best.excerpt.source])
-        if side_of(text := match.excerpt.text) in grounds
-        or (match.worded >= _NAMES_IT and (shows("limits", text) or shows("verdict", text)))
+        if side_of(match.excerpt.text) in grounds or (match.worded >= _NAMES_IT and _sums_up(match.excerpt))
     ]
     return _apart([*_apart(good)[:_MOST_FOR_A_FACT], *beside[: 4 if grounds else 2]])
+
+
+def _sums_up(excerpt: Excerpt) -> bool:
+    sentence = excerpt.focus.of(excerpt.source.text)
+    return shows("limits", sentence) or shows("verdict", sentence)
 
 
 def _voices(
@@ -121,7 +126,8 @@ def odds(match: Match) -> float:
     held = 0.8 * match.own + 1.2 * match.setting + 2 * min(match.matched, 4) + 4.6 * match.cosine
     lacked = 2 * match.gap + 3 * match.absent + 0.5 * match.lacks_name + 1.8 * match.lacks_kind
     if not match.question.is_claim:
-        return held - lacked - 4.4
+        lacks_number = match.lacks_kind and match.question.wanted == "number"
+        return held - lacked - 4.4 - 3 * match.is_only_named - 1.5 * lacks_number
     # A claim is usually worded further from its evidence, and a long one has words that do not matter.
     leeway = min(1.5, 0.3 * max(0, len(match.question.terms) - 5)) + 5 * max(0, match.cosine - _REWORDED)
     # In a short one, the word that is missing is usually the very thing that is asked.
@@ -172,8 +178,9 @@ def _aboutness(terms: list[Weighed], source: Source) -> float:
     for item in terms:
         mentions = sum(item.share_in(sentence) >= 0.7 for sentence in sentences)
         shares.append(max(item.share_in(opening), min(1, mentions / max(2, len(sentences) / 10))))
-    # A subject's common words count here too, so the weights are evened out.
-    return covered([replace(it, weight=math.sqrt(it.weight)) for it in terms], shares)
+    # A subject's common words count here too, so the weights are evened out. "Scheme" names no subject.
+    evened = [replace(it, weight=0 if it.term.is_light else math.sqrt(it.weight)) for it in terms]
+    return covered(evened, shares)
 
 
 def _salience(match: Match, aboutness: float) -> float:
@@ -186,7 +193,8 @@ def _salience(match: Match, aboutness: float) -> float:
     if side is None:
         stands = match.worded >= _ABOUT and (bool(figures) or bool(find_dates(text)) or is_definition)
     elif side == "results":
-        stands = names_it or is_finding or len(figures) > 1
+        is_measured = len(figures) >= (1 if aboutness >= _WHOLLY_ABOUT else 2)
+        stands = names_it or is_finding or is_measured
     else:
         stands = names_it or side == "limits" or aboutness >= _WHOLLY_ABOUT
     weight = 0.25 * shows("verdict", text) + 0.15 * shows("last_word", text) + 0.25 * is_measured_change(text)

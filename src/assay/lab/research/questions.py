@@ -86,6 +86,8 @@ def read_question(text: str) -> Question:
     names = [name.span for name in find_names(bare)]
     directions = [direction.span for direction in find_directions(bare)]
     asking = whole("asking")
+    if cue("asks_extent").search(bare):
+        asking += [token for token in tokens if token.of(bare) == "take"]
     words = {word.stem: word for word in find_words(bare) if word.span not in asking}
     side_at = {span: side for side, spans in sides.items() for span in spans}
     soft = [*overview, *side_at]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from assay.lab.research.cues import shows
+from assay.lab.research.cues import cue, shows
 from assay.lab.research.excerpts import Excerpt, excerpts_in, title_of
 from assay.lab.research.questions import Question
 from assay.lab.research.sides import side_of
@@ -41,6 +41,7 @@ class Match:
     gap_share: float  # that weight as a share
     absent: float  # the share of the question that no source has
     lacks_name: bool  # the setting lacks a name that the question gives
+    is_only_named: bool  # of the question, the sources have only names: who or where, but not what is asked
     is_translated: bool
     retrieval: float
     cosine: float = 0
@@ -100,6 +101,7 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
     """Every excerpt of the hits, by its words alone."""
     found: dict[tuple[str, Span], Match] = {}
     whole = sum(item.weight for item in terms)
+    asked = [item.is_absent for item in terms if not (item.term.is_name or item.term.is_light)]
     for hit in hits:
         text, title = hit.source.text, title_of(hit.source)
         is_short = len(text) <= SHORT_DOCUMENT
@@ -135,6 +137,7 @@ def measure(question: Question, terms: list[Weighed], hits: Sequence[Hit]) -> li
                 gap_share=gap / whole if whole else 0,
                 absent=covered(terms, [item.is_absent for item in terms]),
                 lacks_name=any(item.term.is_name for item in lacking),
+                is_only_named=bool(asked) and all(asked),
                 is_translated=is_translated,
                 retrieval=hit.score if is_hit else hit.score * 0.8,
             )
@@ -148,7 +151,11 @@ def _supposes(text: str) -> bool:
 def _has_kind(question: Question, text: str) -> bool:
     if question.wanted == "date":
         return bool(find_dates(text))
-    if question.wanted == "number":
-        kinds = {quantity.kind for quantity in find_quantities(text)}
-        return "money" in kinds if "costs" in question.sides else bool(kinds or any(map(str.isdigit, text)))
-    return True
+    if question.wanted != "number":
+        return True
+    quantities = find_quantities(text)
+    if "costs" in question.sides or cue("asks_money").search(question.text):
+        return any(quantity.kind == "money" for quantity in quantities)
+    if cue("asks_extent").search(question.text):
+        return any(quantity.unit in ("time", "length") for quantity in quantities)
+    return bool(quantities) or any(map(str.isdigit, text))

@@ -12,6 +12,7 @@ from assay.lab.research.cues import shows
 from assay.lab.research.questions import Question, Term
 from assay.language.directions import find_directions
 from assay.language.scripts import is_hangul, search_terms
+from assay.language.sentences import split_sentences
 from assay.language.words import Word, topic_words, word_keys
 from assay.sources.shelf import Hit
 
@@ -27,6 +28,7 @@ _IMPLIED = 0.8
 _SUBJECT = 0.75
 _SMALL_SHELF = 60  # passages
 _SAMPLE = 6_000  # characters
+_OPENING_SENTENCES = 3
 _UNCOUNTED = 0.6  # of the greatest weight, for a word that the index cannot count
 _LEAST = 0.25  # of the greatest: on a shelf about one subject, its name is everywhere and still matters
 _LONGEST_NAME = 3  # syllables; what follows them in a longer word may be an ending
@@ -74,8 +76,8 @@ def weigh(
         if is_hangul(stem) and len(stem) > _LONGEST_NAME and frequencies.get(stem[:2]):
             keys = {key for key in keys if frequencies.get(key)}
         rarities = {key: rarity(key) for key in keys}
-        # On a small shelf, what most sources mention is its subject, and says little about any one sentence.
-        spread = max(0, sum(keys <= _keys_of(text) for text in texts) - 1) / max(1, len(texts) - 1)
+        # On a small shelf, what most sources dwell on is its subject, and says little about any one sentence.
+        spread = max(0, sum(_dwells_on(text, keys) for text in texts) - 1) / max(1, len(texts) - 1)
         commonness = 0 if term.side else _SUBJECT * spread * min(1, _SMALL_SHELF / max(1, total))
         share = _LIGHT if term.is_light else _DIRECTION if term.is_direction else 1
         weighed.append(
@@ -87,6 +89,14 @@ def weigh(
             )
         )
     return weighed
+
+
+def _dwells_on(text: str, keys: set[str]) -> bool:
+    """Whether a text opens with a word or comes back to it."""
+    if not keys <= _keys_of(text):
+        return False
+    places = (n for n, span in enumerate(split_sentences(text)) if keys <= _keys_of(span.of(text)))
+    return next(places, 0) < _OPENING_SENTENCES or next(places, None) is not None
 
 
 def with_synonyms(terms: list[Weighed], hits: Sequence[Hit], embed: Embed) -> list[Weighed]:
