@@ -93,6 +93,7 @@ def test_a_document_that_cannot_be_checked_is_one_line_and_nothing_is_kept(comma
         "check a --fail-on wrong",
         "check a --lang fr",
         "export 123 --format pdf",
+        "research Why? -o report.pdf",
         "audit missing.zip",
         "audit .",
         "history --delete",
@@ -134,6 +135,12 @@ def test_a_console_that_is_not_unicode_gets_plain_marks_and_no_crash():
     done = subprocess.run(line, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 0
     assert b"? Unverifiable - source not found\n\\u03b2 blockers help." in done.stdout
+
+
+def test_a_mistake_in_usage_is_told_in_plain_sentences(command):
+    assert "'check'? See `assay --help`." in command("chek")[2]
+    assert "'--lang': 'fr' is not one of 'en', 'ko'. See" in command("check", "a", "--lang", "fr")[2]
+    assert "<bool>" not in command("check", "--help")[1]
 
 
 def test_help_imports_no_model_database_or_server_code():

@@ -15,6 +15,8 @@ from assay.messages import say
 if TYPE_CHECKING:
     from assay.exports.formats import Format
 
+_NOT_WRITTEN = {".pdf", ".doc", ".rtf", ".odt", ".hwp", ".hwpx", ".csv", ".xls", ".xlsx", ".pptx", ".png"}
+
 
 def export(
     record_id: Annotated[str, typer.Argument(metavar="ID", help="The id of a check or a report.")],
@@ -45,8 +47,11 @@ def export(
 
 
 def format_for(output: Path | None, default: "Format") -> "Format":
-    """The format that a file's ending suggests."""
+    """The format that a file's ending suggests. An ending that promises another format is refused."""
     from assay.exports.formats import FILES
 
     suffix = output.suffix.lower() if output else ""
-    return next((name for name, (ending, _) in FILES.items() if suffix == ending), default)
+    if suffix in _NOT_WRITTEN:
+        raise InputError("export.unknown_ending", ending=suffix)
+    formats = {ending: name for name, (ending, _) in FILES.items()}
+    return formats.get(".html" if suffix == ".htm" else suffix, default)

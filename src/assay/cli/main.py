@@ -2,9 +2,9 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -15,29 +15,15 @@ from assay.messages import say
 
 # Each is a function, or a Typer app, of the same name in the module of the same name. `--help` imports
 # them all, so they import models, the database and the server only inside their functions.
-COMMANDS: tuple[str, ...] = (
-    "demo",
-    "check",
-    "verify",
-    "history",
-    "export",
-    "audit",
-    "doctor",
-    "library",
-    "research",
-    "lab",
-    "ledger",
-    "play",
-    "brain",
-    "serve",
-    "worker",
-    "user",
-    "token",
-    "backup",
-    "restore",
-    "mcp",
-)
+_GROUPS = {
+    "Check": ("demo", "check", "verify", "history", "export", "audit"),
+    "Research and play": ("research", "play", "brain", "lab", "ledger"),
+    "Set up": ("doctor", "mcp", "library"),
+    "Run a server": ("serve", "worker", "backup", "restore", "user", "token"),
+}
+COMMANDS = {name: group for group, names in _GROUPS.items() for name in names}
 
+_HELP = ["-h", "--help"]
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -70,7 +56,8 @@ def main(arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         command = " ".join(["assay", *(word for word in arguments[:1] if word in COMMANDS)])
         # A group of commands that was given none has printed its help, and has nothing to add.
-        if cause := error.format_message().strip().rstrip("."):
+        if cause := error.format_message().replace("Value error, ", "").strip():
+            cause += "" if cause.endswith((".", "?")) else "."
             complain(say("cli.usage", language, cause=cause, command=command))
         return InputError.exit_status
     except Exception as error:
@@ -81,22 +68,23 @@ def main(arguments: Sequence[str]) -> int:
         return failure.exit_status
 
 
-def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
+def build(names: Iterable[str] = COMMANDS) -> typer.Typer:
     """The application, with these subcommands."""
-    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+    app = typer.Typer(add_completion=False, context_settings={"help_option_names": _HELP})
     app.callback()(_root)
     for name in names:
         command = getattr(import_module(f"assay.cli.{name}"), name)
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            app.add_typer(command, name=name, rich_help_panel=COMMANDS[name])
         else:
-            app.command(name)(command)
+            app.command(name, rich_help_panel=COMMANDS[name])(command)
     return app
 
 
 def _dispatch(arguments: list[str]) -> int:
     # Typer's own entry point would exit with 1 on a closed pipe, and 1 means a finding here.
     command = typer.main.get_command(build(arguments[:1] if arguments[0] in COMMANDS else COMMANDS))
+    _tidy_help(command)
     try:
         with command.make_context("assay", arguments) as context:
             command.invoke(context)
@@ -105,6 +93,15 @@ def _dispatch(arguments: list[str]) -> int:
     finally:
         sys.stdout.flush()
     return 0
+
+
+def _tidy_help(command: Any) -> None:
+    """Typer writes `<bool>` beside a flag, as though it took a value."""
+    for parameter in command.get_params(typer.Context(command, help_option_names=_HELP)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _tidy_help(subcommand)
 
 
 def _unexpected(error: Exception) -> AssayError:

@@ -59,6 +59,7 @@ def research(
 
     if sum(given is not None for given in (question, resume, delete)) != 1:
         raise InputError("research.question_or_id")
+    form = format_for(output, "json" if as_json else "md")
     with open_runtime(offline=offline, language=language) as (runtime, bars):
         if delete is not None:
             with runtime.database.write() as connection:
@@ -79,7 +80,6 @@ def research(
         result = follow(runtime, bars, project_id, publish=publish)
         print_research(result, as_json=as_json)
         if output and (result.report or output.suffix.lower() == ".json"):
-            form = format_for(output, "json" if as_json else "md")
             write_whole(output, export_record(runtime.database, LOCAL_OWNER, project_id, form).data)
             print(printable(say("export.written", result.language, name=output)), file=sys.stderr)
     if not as_json:
