@@ -92,6 +92,18 @@ def test_a_project_is_proposed_joined_and_sponsored(app, visit):
     expect(page.locator("main img")).to_have_js_property("naturalWidth", 40)
     assert_usable(page)
 
+    seats = page.get_by_role("region", name="Seats")
+    submit(page, "Invite a citizen", Citizen="Siwon Lim · Engineer")
+    button(seats, "Accept").click()
+    seats.get_by_role("link", name="Siwon Lim").click()
+    page.get_by_role("tab", name="Inbox").click()
+    page.get_by_role("tabpanel").get_by_role("link", name=title).first.click()
+    button(page, "한국어").click()
+    expect(page.get_by_role("link", name="임시원")).to_be_visible()
+    button(page, "English").click()
+    submit(page, "Withdraw a citizen", Citizen="Siwon Lim · Engineer")
+    expect(seats.get_by_role("link")).to_have_text("Wren Adler")
+
     page.get_by_role("link", name="Projects").click()
     expect(page.get_by_role("region", name="Recruiting")).to_contain_text("1 of 6 seats")
     refused = submit(page, "Propose a project", Question=title)

@@ -8,6 +8,8 @@ from subprocess import run
 import pytest
 
 from assay.cli.main import main
+from assay.server.passages import Span, passage_in
+from assay.sources.records import Source
 from tests.server.helpers import (
     CLAIM,
     FACTS,
@@ -147,6 +149,22 @@ def test_a_receipt_opens_its_passage_only_through_the_check_that_holds_it(local,
     assert problem(local.api.get(f"/checks/{distorted['id']}/{path}", params=span | {"end": 999}))[0] == 404
     other = start(local.api, "I like rain.")
     assert problem(local.api.get(f"/checks/{other}/{path}", params=span))[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("text", "context", "around"),
+    [
+        ("alpha beta QUOTE gamma delta", 8, ("beta ", " gamma")),
+        ("alpha beta QUOTE gamma delta", 11, ("alpha beta ", " gamma")),
+        ("ab cd beta QUOTE four ef", 5, ("beta ", " four")),
+        ("alpha beta QUOTE gamma delta", 0, ("", "")),
+        ("一二三四五六QUOTE七八九十", 2, ("五六", "七八")),
+    ],
+)
+def test_a_passage_s_context_cuts_no_word(text, context, around):
+    start = text.index("QUOTE")
+    passage = passage_in(Source(text=text), Span(start=start, end=start + 5, context=context))
+    assert (passage.before, passage.after) == around
 
 
 def test_the_dialogue_runs_to_its_card(local, distorted):

@@ -60,3 +60,10 @@ async def _language(request: Request) -> Language:
 CallerRuntime = Annotated[Runtime, Depends(_runtime)]  # its brain spends from the caller's allowance
 DurableWork = Annotated[Work, Depends(_work)]
 CallerLanguage = Annotated[Language, Depends(_language)]
+
+
+async def _chosen_language(asked: CallerLanguage, language: Language | None = None) -> Language:
+    return language or asked
+
+
+ChosenLanguage = Annotated[Language, Depends(_chosen_language)]  # `?language=`, or else the caller's

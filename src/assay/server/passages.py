@@ -1,5 +1,6 @@
 """A receipt's quote with the text around it, from the snapshot that a check kept."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -16,6 +17,9 @@ from assay.sources.records import Source
 
 USUAL_CONTEXT = 600
 _LONGEST_QUOTE = 20_000
+_LONGEST_WORD = 40  # past that, the script has no spaces to cut at
+_FIRST_WORD = re.compile(rf"\A\S{{0,{_LONGEST_WORD}}}\s+")
+_LAST_WORD = re.compile(rf"\s\S{{0,{_LONGEST_WORD}}}\Z")
 
 
 class Span(Body):
@@ -65,11 +69,12 @@ def passage_in(source: Source | None, span: Span) -> Passage:
     if source is None or not span.start < span.end <= min(len(source.text), span.start + _LONGEST_QUOTE):
         raise NotFoundError("server.passage_not_found")
     url = web_link(source.url)
+    before, after = _context(source.text, span)
     return Passage(
         snapshot=source.snapshot,
-        before=source.text[max(0, span.start - span.context) : span.start],
+        before=before,
         quote=source.text[span.start : span.end],
-        after=source.text[span.end : span.end + span.context],
+        after=after,
         start=span.start,
         end=span.end,
         length=len(source.text),
@@ -77,3 +82,14 @@ def passage_in(source: Source | None, span: Span) -> Passage:
         title=source.title,
         link=url and link_to(make_receipt(source, span.start, span.end), url),
     )
+
+
+def _context(text: str, span: Span) -> tuple[str, str]:
+    """What stands on each side of a quote, without a word that the limit would cut in two."""
+    start, end = max(0, span.start - span.context), span.end + span.context
+    before, after = text[start : span.start], text[span.end : end]
+    if text[start - 1 : start].strip():
+        before = _FIRST_WORD.sub("", before)
+    if text[end : end + 1].strip():
+        after = _LAST_WORD.sub("", after)
+    return before, after

@@ -1,10 +1,10 @@
 import { api } from "@/api/client";
-import { SESSION, useAction } from "@/api/queries";
+import { SESSION } from "@/api/queries";
 import { type User, zLimits, zUser } from "@/api/schemas";
-import { Button } from "@/ui/Button";
-import { Checkbox, Form, Select, TextField } from "@/ui/forms";
+import { FormButton } from "@/ui/FormButton";
+import { Checkbox, Select, TextField } from "@/ui/forms";
 import { useCommonWords } from "@/ui/messages";
-import { ErrorNotice } from "@/ui/states";
+import { Pencil, Plus } from "lucide-react";
 import { useWords } from "./messages";
 
 const LIMITS = zLimits.keyof().options;
@@ -19,17 +19,19 @@ function RoleField({ role }: Pick<User, "role">) {
   );
 }
 
-export function AddUser({ close }: { close: () => void }) {
+export function AddUser() {
   const words = useWords();
-  const add = useAction((body: object) => api.post("/users", zUser, body), ["/users"]);
   return (
-    <Form
-      onSubmit={(field) =>
-        add.mutate(
-          { name: field("name"), password: field("password"), role: field("role") },
-          { onSuccess: close },
-        )
+    <FormButton
+      kind="primary"
+      icon={Plus}
+      label={words.addUser}
+      title={words.addUser}
+      submit={words.create}
+      send={(field) =>
+        api.post("/users", zUser, { name: field("name"), password: field("password"), role: field("role") })
       }
+      changes={["/users"]}
     >
       <TextField label={words.name} name="name" autoComplete="off" autoCapitalize="none" required />
       <TextField
@@ -40,21 +42,14 @@ export function AddUser({ close }: { close: () => void }) {
         required
       />
       <RoleField role="member" />
-      <ErrorNotice error={add.error} />
-      <p>
-        <Button kind="primary" type="submit" busy={add.isPending}>
-          {words.create}
-        </Button>
-      </p>
-    </Form>
+    </FormButton>
   );
 }
 
-export function EditUser({ user, close }: { user: User; close: () => void }) {
+export function EditUser({ user }: { user: User }) {
   const words = useWords();
   const common = useCommonWords();
-  const save = useAction((body: object) => api.patch(`/users/${user.id}`, zUser, body), ["/users", SESSION]);
-  const submit = (field: (name: string) => string) => {
+  const save = (field: (name: string) => string) => {
     const limits = LIMITS.map((name) => [name, field(name) ? Number(field(name)) : null] as const);
     const change = {
       role: field("role"),
@@ -62,10 +57,17 @@ export function EditUser({ user, close }: { user: User; close: () => void }) {
       password: field("password") || null,
       own_limits: Object.fromEntries(limits),
     };
-    save.mutate(change, { onSuccess: close });
+    return api.patch(`/users/${user.id}`, zUser, change);
   };
   return (
-    <Form onSubmit={submit}>
+    <FormButton
+      kind="quiet"
+      icon={Pencil}
+      title={words.editTitle(user.name)}
+      submit={common.save}
+      send={save}
+      changes={["/users", SESSION]}
+    >
       <TextField
         label={words.newPassword}
         hint={words.keepPassword}
@@ -92,12 +94,6 @@ export function EditUser({ user, close }: { user: User; close: () => void }) {
         name="disabled"
         defaultChecked={user.disabled}
       />
-      <ErrorNotice error={save.error} />
-      <p>
-        <Button kind="primary" type="submit" busy={save.isPending}>
-          {common.save}
-        </Button>
-      </p>
-    </Form>
+    </FormButton>
   );
 }

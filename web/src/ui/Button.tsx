@@ -31,7 +31,14 @@ export function CopyField({ label, value }: { label: string; value: string }) {
   const copy = () => void navigator.clipboard.writeText(value).then(() => setCopied(value));
   return (
     <div className="row" style={{ flexWrap: "nowrap" }}>
-      <input className="input" aria-label={label} readOnly value={value} onFocus={(e) => e.target.select()} />
+      <input
+        className="input"
+        aria-label={label}
+        readOnly
+        autoFocus
+        value={value}
+        onFocus={(e) => e.target.select()}
+      />
       {isSecureContext && (
         <Button icon={copied === value ? Check : Copy} onClick={copy}>
           {copied === value ? words.copied : words.copy}

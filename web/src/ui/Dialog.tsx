@@ -13,6 +13,12 @@ interface DialogProps {
   children: ReactNode;
 }
 
+/** What a dialog does may remove the button that opened it, and the focus with it. */
+function keepFocusOnPage(): void {
+  if (document.activeElement === document.body)
+    document.querySelector("main")?.focus({ preventScroll: true });
+}
+
 /** Open for as long as it is rendered. The browser traps the focus, and gives it back on closing. */
 export function Dialog({ title, wide, onClose, children }: DialogProps) {
   const words = useCommonWords();
@@ -21,8 +27,11 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("textarea, input:not([hidden], [readonly])")?.focus();
-    return () => dialog?.close();
+    dialog?.querySelector<HTMLElement>("textarea, select, input:not([hidden], [readonly])")?.focus();
+    return () => {
+      dialog?.close();
+      queueMicrotask(keepFocusOnPage);
+    };
   }, []);
   return createPortal(
     <dialog

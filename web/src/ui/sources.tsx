@@ -1,17 +1,24 @@
 import { Button } from "./Button";
 import { DialogButton } from "./Dialog";
 import { DropZone, FileButton } from "./files";
-import { Form, TextField } from "./forms";
+import { Form, TextArea } from "./forms";
 import { BookPlus, Upload, X } from "lucide-react";
 import { useState } from "react";
 import { useCommonWords } from "./messages";
-import { withScheme } from "./text";
+import { looksLikeAddress, sourcesIn } from "./text";
 
 export type Source = File | string;
+
+const LONGEST_NAME = 60;
 
 interface Props {
   sources: Source[];
   onChange: (sources: Source[]) => void;
+}
+
+function shortened(text: string): string {
+  const letters = Array.from(text);
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME).join("")}…` : text;
 }
 
 export function SourceChips({ sources, onChange }: Props) {
@@ -20,7 +27,7 @@ export function SourceChips({ sources, onChange }: Props) {
   return (
     <ul className="source-chips row" aria-label={words.sources}>
       {sources.map((source, index) => {
-        const name = typeof source === "string" ? source : source.name;
+        const name = typeof source === "string" ? shortened(source) : source.name;
         return (
           <li key={index} className="small">
             {name}
@@ -45,11 +52,11 @@ export function AddSources({
   onChange,
 }: Props & Record<"label" | "title" | "why", string>) {
   const words = useCommonWords();
-  const [address, setAddress] = useState("");
+  const [typed, setTyped] = useState("");
   const addFiles = (files: File[]) => onChange([...sources, ...files]);
-  const addAddress = () => {
-    if (address.trim()) onChange([...sources, withScheme(address)]);
-    setAddress("");
+  const addTyped = () => {
+    onChange([...sources, ...sourcesIn(typed)]);
+    setTyped("");
   };
   return (
     <DialogButton kind="quiet" icon={BookPlus} label={label} title={title}>
@@ -57,13 +64,17 @@ export function AddSources({
         <DropZone onFiles={addFiles}>
           <div className="stack">
             <p className="muted small">{why}</p>
-            <Form className="one-line" onSubmit={addAddress}>
-              <TextField
+            <Form className="one-line" onSubmit={addTyped}>
+              <TextArea
                 label={words.sourceAddress}
-                inputMode="url"
-                placeholder="https://"
-                value={address}
-                onChange={(event) => setAddress(event.target.value)}
+                autoCapitalize="none"
+                value={typed}
+                onChange={(event) => setTyped(event.target.value)}
+                onKeyDown={(event) => {
+                  if (event.key !== "Enter" || event.shiftKey || !looksLikeAddress(typed)) return;
+                  event.preventDefault();
+                  addTyped();
+                }}
               />
               <Button type="submit">{words.add}</Button>
             </Form>
@@ -75,7 +86,7 @@ export function AddSources({
               <Button
                 kind="primary"
                 onClick={() => {
-                  addAddress();
+                  addTyped();
                   close();
                 }}
               >

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { codePointSlicer, cut, isWebAddress, languageOf, shortAddress } from "./text";
+import {
+  codePointSlicer,
+  cut,
+  isWebAddress,
+  languageOf,
+  looksLikeAddress,
+  shortAddress,
+  sourcesIn,
+} from "./text";
 
 test("offsets count code points", () => {
   expect(codePointSlicer("😀𠮷 rose 78%")(8, 11)).toBe("78%");
@@ -34,3 +42,21 @@ test("a name in the other script does not change a sentence's language", () => {
   expect(languageOf("OECD 보고서에 따르면 늘었다.")).toBe("ko");
   expect(languageOf("The figure comes from 통계청, the statistics office.")).toBe("en");
 });
+
+test("a pasted source is a list of addresses, or else one text", () => {
+  expect(sourcesIn(" \n")).toEqual([]);
+  expect(sourcesIn("a.example/x\nhttp://b.example\n")).toEqual(["https://a.example/x", "http://b.example"]);
+  expect(sourcesIn("Fares rose 4%.\nSee a.example\n")).toEqual(["Fares rose 4%.\nSee a.example"]);
+});
+
+test.each([
+  "https://a.example/기사?id=1",
+  " http://127.0.0.1:8000/x\n",
+  "news.example.kr/a.html",
+  "www.a.example",
+])("%s is an address", (text) => expect(looksLikeAddress(text)).toBe(true));
+
+test.each(["https://a.example says that fares fell.", "report.pdf", "7.8", "늘었다.줄었다", ""])(
+  "%s is not an address",
+  (text) => expect(looksLikeAddress(text)).toBe(false),
+);

@@ -55,3 +55,17 @@ export function withScheme(address: string): string {
   const word = address.trim();
   return /^https?:\/\//i.test(word) ? word : `https://${word}`;
 }
+
+/** One word that names a site, with or without its scheme. A file's name is not one. */
+export function looksLikeAddress(text: string): boolean {
+  const word = text.trim();
+  if (/^https?:\/\/\S+$/i.test(word)) return true;
+  const isFileName = /^[^/]+\.(pdf|docx?|hwpx?|txt|md|html?|csv|xlsx|png|jpe?g)$/i.test(word);
+  return !isFileName && /^([a-z\d-]+\.)+[a-z]{2,}(:\d+)?([/?#]\S*)?$/i.test(word);
+}
+
+/** What was typed or pasted as a source: one or more addresses, or else a source's own text. */
+export function sourcesIn(typed: string): string[] {
+  const words = typed.match(/\S+/g) ?? [];
+  return words.length < 2 || words.every(looksLikeAddress) ? words.map(withScheme) : [typed.trim()];
+}

@@ -17,7 +17,7 @@ from assay.errors import ConflictError, InputError
 from assay.messages import Language
 from assay.server import bodies, check_events
 from assay.server.check_work import durable_check, open_steps, queue_again, queue_check
-from assay.server.dependencies import Caller, CallerLanguage, CallerRuntime, DurableWork
+from assay.server.dependencies import Caller, CallerRuntime, ChosenLanguage, DurableWork
 from assay.server.history import CheckSummary, summaries
 from assay.server.paging import Page, Paging
 from assay.server.streams import EventStream, Following, streams
@@ -98,15 +98,11 @@ def create_check(
 
 @router.post("/example", status_code=202)
 def check_example(
-    caller: Caller,
-    runtime: CallerRuntime,
-    work: DurableWork,
-    asked: CallerLanguage,
-    language: Language | None = None,
+    caller: Caller, runtime: CallerRuntime, work: DurableWork, language: ChosenLanguage
 ) -> Accepted:
     """Check the bundled, invented article. It needs no network."""
     work.admit(caller.owner, durable_check)
-    check_id = start_example(runtime, caller.owner, language or asked, partial(queue_check, work))
+    check_id = start_example(runtime, caller.owner, language, partial(queue_check, work))
     work.wake()
     return Accepted(id=check_id)
 

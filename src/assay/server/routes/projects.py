@@ -148,7 +148,7 @@ def propose_project(
     )
     project = submit(runtime.database, proposal, comparer(runtime), lab_now())
     with runtime.database.read() as connection:
-        return project_for(connection, project.id, caller)
+        return project_for(connection, project.id, reader)
 
 
 @router.get("/projects/{project_id}/standing")
@@ -161,19 +161,14 @@ def get_project_standing(project_id: str, reader: AnyReader, runtime: CallerRunt
 
 @router.post("/projects/{project_id}/join")
 def join_project(
-    project_id: str,
-    body: CitizenInRole,
-    caller: Caller,
-    reader: KnownReader,
-    runtime: CallerRuntime,
-    work: DurableWork,
+    project_id: str, body: CitizenInRole, reader: KnownReader, runtime: CallerRuntime, work: DurableWork
 ) -> ResearchProject:
     """Seat a citizen of yours, who puts their stake in escrow. The sixth member starts the work."""
     with runtime.database.write() as connection:
-        get_project(connection, project_id, visible_to(caller.owner))
+        get_project(connection, project_id, visible_to(reader.owner))
         own_citizen(connection, body.citizen_id, reader)
         take_seat(connection, project_id, body.citizen_id, lab_now(), body.role)
-        project = project_for(connection, project_id, caller)
+        project = project_for(connection, project_id, reader)
         if project.status != "recruiting":
             tick_soon(work, connection)
     work.wake()
@@ -182,16 +177,11 @@ def join_project(
 
 @router.post("/projects/{project_id}/withdraw")
 def withdraw_from_project(
-    project_id: str,
-    body: NamedCitizen,
-    caller: Caller,
-    reader: KnownReader,
-    runtime: CallerRuntime,
-    work: DurableWork,
+    project_id: str, body: NamedCitizen, reader: KnownReader, runtime: CallerRuntime, work: DurableWork
 ) -> ResearchProject:
     """Take a citizen of yours out. After kickoff that forfeits half of their stake."""
     with runtime.database.write() as connection:
-        project = get_project(connection, project_id, visible_to(caller.owner))
+        project = get_project(connection, project_id, visible_to(reader.owner))
         citizen, job = own_citizen(connection, body.citizen_id, reader), open_job_of(connection, project_id)
         withdraw(connection, project_id, citizen.id, lab_now())
         react(connection, lab_now())
@@ -200,7 +190,7 @@ def withdraw_from_project(
                 tick_soon(work, connection)
             elif citizen.brain == "remote":
                 queue_rounds(work, connection, project_id)
-        shown = project_for(connection, project_id, caller)
+        shown = project_for(connection, project_id, reader)
     work.wake()
     return shown
 

@@ -23,16 +23,17 @@ from assay.lab.research.commissions import commission, delete_commission, own_pr
 from assay.lab.research.desk import Reach
 from assay.lab.research.durable import durable_research
 from assay.lab.research.example import commission_example
-from assay.lab.research.results import ResearchResult, TeamMember, read_research
+from assay.lab.research.results import ResearchResult, TeamMember, read_research, team_of
 from assay.lab.society.moments import lab_now
+from assay.lab.society.profiles import Reader
 from assay.lab.society.reactions import react
 from assay.language.scripts import detect_language
 from assay.messages import Language
 from assay.server import bodies
-from assay.server.dependencies import Caller, CallerLanguage, CallerRuntime, DurableWork, Visitor
-from assay.server.identities import Identity
+from assay.server.dependencies import Caller, CallerRuntime, ChosenLanguage, DurableWork
 from assay.server.paging import Page, Paging
 from assay.server.passages import Passage, SpanQuery, passage_in, quoted_spans
+from assay.server.readers import AnyReader, KnownReader
 from assay.server.research_events import ENDINGS, LogFollower, ResearchEvent
 from assay.server.routes.checks import Accepted
 from assay.server.routes.exports import DOWNLOADS, download
@@ -85,14 +86,17 @@ def queue_rounds(work: Work, connection: Connection, project_id: str) -> None:
     work.enqueue(connection, owner, durable_research, project_id)
 
 
-def project_for(connection: Connection, project_id: str, visitor: Identity | None) -> ResearchProject:
-    """A project as this visitor may see it."""
-    reader = visitor.owner if visitor else None
-    project = get_project(connection, project_id, visible_to(reader))
-    result = without_folders(read_research(connection, project, reader))
-    is_mine = project.commissioned and project.owner == reader
-    shown = dict(project) | dict(result) | {"owner": reader if project.owner == reader else None}
-    return ResearchProject.model_validate(shown | {"members": result.team, "is_mine": is_mine})
+def project_for(connection: Connection, project_id: str, reader: Reader) -> ResearchProject:
+    """A project as this reader may see it. Its `members` are named in the reader's language."""
+    project = get_project(connection, project_id, visible_to(reader.owner))
+    result = without_folders(read_research(connection, project, reader.owner))
+    is_owner = project.owner == reader.owner
+    for_reader = {
+        "owner": reader.owner if is_owner else None,
+        "members": team_of(connection, project, reader.language),
+        "is_mine": project.commissioned and is_owner,
+    }
+    return ResearchProject.model_validate(dict(project) | dict(result) | for_reader)
 
 
 @router.post("/commissions", status_code=202, openapi_extra=_new_commission.openapi)
@@ -137,15 +141,11 @@ def commission_report(
 
 @router.post("/commissions/example", status_code=202)
 def research_example(
-    caller: Caller,
-    runtime: CallerRuntime,
-    work: DurableWork,
-    asked: CallerLanguage,
-    language: Language | None = None,
+    caller: Caller, runtime: CallerRuntime, work: DurableWork, language: ChosenLanguage
 ) -> Accepted:
     """Research the bundled question, in invented sources. It needs no network."""
     work.admit(caller.owner, durable_research)
-    project_id = commission_example(runtime, caller.owner, language or asked, partial(queue_rounds, work))
+    project_id = commission_example(runtime, caller.owner, language, partial(queue_rounds, work))
     work.wake()
     return Accepted(id=project_id)
 
@@ -159,29 +159,29 @@ def list_commissions(caller: Caller, runtime: CallerRuntime, paging: Paging) -> 
 
 
 @router.get("/projects/{project_id}")
-def get_research_project(project_id: str, visitor: Visitor, runtime: CallerRuntime) -> ResearchProject:
+def get_research_project(project_id: str, reader: AnyReader, runtime: CallerRuntime) -> ResearchProject:
     """The project so far. A commission is its owner's alone until it is on the plaza."""
     with runtime.database.read() as connection:
-        return project_for(connection, project_id, visitor)
+        return project_for(connection, project_id, reader)
 
 
 @router.get("/projects/{project_id}/events", **streams(ResearchEvent))
 def follow_research(
-    project_id: str, visitor: Visitor, runtime: CallerRuntime, follower: Following
+    project_id: str, reader: AnyReader, runtime: CallerRuntime, follower: Following
 ) -> EventStream:
     """What the team does, from the start or from `Last-Event-ID`, until the project has ended."""
     with runtime.database.read() as connection:
-        get_project(connection, project_id, visible_to(visitor.owner if visitor else None))
+        get_project(connection, project_id, visible_to(reader.owner))
     return LogFollower(follower.request, follower.seen).follow(project_id, ENDINGS)
 
 
 @router.get("/projects/{project_id}/snapshots/{snapshot}")
 def get_report_passage(
-    project_id: str, snapshot: str, span: SpanQuery, visitor: Visitor, runtime: CallerRuntime
+    project_id: str, snapshot: str, span: SpanQuery, reader: AnyReader, runtime: CallerRuntime
 ) -> Passage:
     """A receipt's quote with the text around it. Of somebody else's file, only what the report quotes."""
     with runtime.database.read() as connection:
-        project = project_for(connection, project_id, visitor)
+        project = project_for(connection, project_id, reader)
         source = snapshots.find(connection, [holder_of(project_id)], snapshot)
     if not project.is_mine and source and not web_link(source.url):
         quoted = quoted_spans(project.report.model_dump() if project.report else {})
@@ -193,26 +193,28 @@ def get_report_passage(
 
 @router.get("/projects/{project_id}/export", **DOWNLOADS)
 def export_report(
-    project_id: str, visitor: Visitor, runtime: CallerRuntime, format: Format = "html"
+    project_id: str, reader: AnyReader, runtime: CallerRuntime, format: Format = "html"
 ) -> Response:
     """The report as a file. A bundle holds whole sources, so others get one only if all are web pages."""
     with runtime.database.read() as connection:
-        project = project_for(connection, project_id, visitor)
+        project = project_for(connection, project_id, reader)
         sources = snapshots.held_by(connection, holder_of(project_id)) if format == "bundle" else []
-    is_keeper = project.is_mine or (not project.commissioned and visitor is not None and visitor.is_admin)
+    is_keeper = project.is_mine or (not project.commissioned and reader.is_admin)
     if not is_keeper and not all(web_link(source.url) for source in sources):
         raise ForbiddenError("research.bundle_private")
-    return download(export_record(runtime.database, visitor.owner if visitor else "", project_id, format))
+    return download(export_record(runtime.database, reader.owner or "", project_id, format))
 
 
 @router.post("/projects/{project_id}/publish")
-def publish_report(project_id: str, caller: Caller, runtime: CallerRuntime) -> ResearchProject:
+def publish_report(
+    project_id: str, caller: Caller, reader: KnownReader, runtime: CallerRuntime
+) -> ResearchProject:
     """Put a commissioned report on the plaza. The team's bonuses and the vote start now."""
     with runtime.database.write() as connection:
         own_project(connection, caller.owner, project_id)
         put_on_plaza(connection, project_id, datetime.now(UTC))
         react(connection, lab_now())
-        return project_for(connection, project_id, caller)
+        return project_for(connection, project_id, reader)
 
 
 @router.post("/projects/{project_id}/resume", status_code=202)

@@ -5,12 +5,13 @@ import { useSetup } from "@/settings/setup";
 import { Button } from "@/ui/Button";
 import { DialogButton } from "@/ui/Dialog";
 import { DropZone, FileButton } from "@/ui/files";
+import { FormButton } from "@/ui/FormButton";
 import { Form, TextArea } from "@/ui/forms";
 import { useCommonWords } from "@/ui/messages";
 import { ErrorNotice } from "@/ui/states";
+import { looksLikeAddress } from "@/ui/text";
 import { MessageSquareWarning, Paperclip, Upload } from "lucide-react";
 import { useCheck } from "../result/context";
-import { looksLikeAddress } from "../start/request";
 import { AskGoogle } from "./AskGoogle";
 import { useWords } from "./messages";
 
@@ -27,14 +28,7 @@ export function ClaimActions({ finding }: Pick<Props, "finding">) {
       <DialogButton kind="quiet" icon={Paperclip} label={words.attach} title={words.attachTitle}>
         {(close) => <Attach {...{ finding, close }} />}
       </DialogButton>
-      <DialogButton
-        kind="quiet"
-        icon={MessageSquareWarning}
-        label={finding.reader_note ? words.editNote : words.disagree}
-        title={words.noteTitle}
-      >
-        {(close) => <Disagree {...{ finding, close }} />}
-      </DialogButton>
+      <Disagree finding={finding} />
       {setup?.ask_google && !setup.offline && <AskGoogle claimId={finding.claim_id} />}
     </div>
   );
@@ -74,16 +68,20 @@ function Attach({ finding, close }: Props) {
   );
 }
 
-function Disagree({ finding, close }: Props) {
+function Disagree({ finding }: Pick<Props, "finding">) {
   const words = useWords();
   const common = useCommonWords();
   const { path } = useCheck();
-  const save = useAction(
-    (note: string) => api.put(`${path}/claims/${finding.claim_id}/note`, zFinding, { note }),
-    [path],
-  );
   return (
-    <Form onSubmit={(field) => save.mutate(field("note"), { onSuccess: close })}>
+    <FormButton
+      kind="quiet"
+      icon={MessageSquareWarning}
+      label={finding.reader_note ? words.editNote : words.disagree}
+      title={words.noteTitle}
+      submit={common.save}
+      send={(field) => api.put(`${path}/claims/${finding.claim_id}/note`, zFinding, { note: field("note") })}
+      changes={[path]}
+    >
       <TextArea
         label={words.noteLabel}
         hint={words.noteHint}
@@ -91,12 +89,6 @@ function Disagree({ finding, close }: Props) {
         rows={4}
         defaultValue={finding.reader_note ?? ""}
       />
-      <ErrorNotice error={save.error} />
-      <p>
-        <Button kind="primary" type="submit" busy={save.isPending}>
-          {common.save}
-        </Button>
-      </p>
-    </Form>
+    </FormButton>
   );
 }

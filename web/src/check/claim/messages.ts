@@ -12,7 +12,7 @@ export const useWords = defineMessages({
     basis: {
       citation: "",
       attached: "Checked against a copy that the reader attached.",
-      other_sources: "Checked against other sources, not against one that the sentence cites.",
+      other_sources: "The sentence does not cite this source. It was found among yours, or by search.",
     },
     reasons: {
       number_mismatch: "Different figure",
@@ -75,7 +75,7 @@ export const useWords = defineMessages({
     basis: {
       citation: "",
       attached: "독자가 첨부한 사본과 대조했습니다.",
-      other_sources: "문장이 인용한 출처가 아니라 다른 자료와 대조했습니다.",
+      other_sources: "문장이 인용한 출처는 아닙니다. 넣어 둔 자료나 검색에서 찾아 대조했습니다.",
     },
     reasons: {
       number_mismatch: "수치 다름",

@@ -12,6 +12,9 @@ import { goTo, useCheck } from "./context";
 import { linesOf, marksByLine } from "./lines";
 import { useWords } from "./messages";
 
+// A list's own number or bullet, which needs no second one before it.
+const MARKER = /^\s*(\d+[.)]|\[\d+\]|[-*•·])\s/;
+
 interface Selection {
   selected: number;
   onSelect: (id: number) => void;
@@ -46,14 +49,18 @@ export function Article({ selected, onSelect }: Selection) {
       <div className="article">
         {lines.map((line, index) => {
           const [marked = [], flagged = []] = [claims[index], biases[index]];
-          const isBare = !marked.length && !flagged.length;
-          if (index === 0 && isBare && slice(line.start, line.end) === title) return null;
           const inLine = revealed.includes("instincts") ? flagged : [];
+          const written = slice(line.start, line.end);
+          if (index === 0 && !marked.length && !inLine.length && written === title) return null;
           const open = marked.find(({ id, end }) => id === selected && end <= line.end);
           const Tag = line.kind === "heading" ? "h3" : "p";
           return (
             <Fragment key={line.start}>
-              <Tag className={`reading ${line.kind}`} lang={line.language}>
+              <Tag
+                className={`reading ${line.kind}`}
+                lang={line.language}
+                data-has-marker={MARKER.test(written) || undefined}
+              >
                 {cut(line, marked).map((piece) =>
                   piece.mark ? (
                     <Sentence key={piece.start} claim={piece.mark} {...{ selected, onSelect }}>

@@ -45,7 +45,7 @@ export function Scoreboard() {
 function Tally() {
   const { sources } = useCheck().result.verification;
   return (
-    <p className="row tally">
+    <p className="row verdict-counts">
       {STATUSES.map((status) => {
         const count = sources.filter((finding) => finding.verification.status === status).length;
         return count > 0 && <StatusBadge key={status} status={status} count={count} />;

@@ -8,12 +8,13 @@ import { DropZone, FileButton } from "@/ui/files";
 import { Checkbox, Form } from "@/ui/forms";
 import { AddSources, type Source, SourceChips } from "@/ui/sources";
 import { ErrorNotice, Notice } from "@/ui/states";
+import { looksLikeAddress } from "@/ui/text";
 import { Paperclip } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useLocation } from "wouter";
 import { ChosenFile } from "./ChosenFile";
 import { useWords } from "./messages";
-import { checkForm, type Draft, looksLikeAddress } from "./request";
+import { checkForm, type Draft } from "./request";
 
 export function InputBox() {
   const words = useWords();
@@ -66,7 +67,7 @@ export function InputBox() {
           )}
           <SourceChips sources={sources} onChange={setSources} />
           <div className="input-bar">
-            <FileButton kind="quiet" icon={Paperclip} onFiles={takeFiles}>
+            <FileButton kind="quiet" icon={Paperclip} multiple onFiles={takeFiles}>
               {words.choose}
             </FileButton>
             <AddSources

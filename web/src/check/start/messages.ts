@@ -10,7 +10,7 @@ export const useWords = defineMessages({
     addSources: "Add sources",
     sourcesTitle: "Sources for this check",
     sourcesWhy:
-      "Claims that cite nothing are checked against these. To keep a source for every check, use the library.",
+      "Add the files that the text links to, or sources for claims that cite nothing. To keep a source for every check, use the library.",
     all: "Every claim, not only the main three",
     check: "Check",
     checkAddress: "Check this page",
@@ -38,7 +38,8 @@ export const useWords = defineMessages({
     choose: "파일 고르기",
     addSources: "출처 추가",
     sourcesTitle: "이번 검증에 쓸 출처",
-    sourcesWhy: "인용이 없는 주장은 이 자료와 대조합니다. 매번 쓸 자료는 자료실에 넣어 두세요.",
+    sourcesWhy:
+      "글이 링크한 파일이나, 인용 없는 주장과 대조할 자료를 더하세요. 매번 쓸 자료는 자료실에 넣어 두세요.",
     all: "핵심 3개만이 아니라 모든 주장",
     check: "검증하기",
     checkAddress: "이 페이지 검증하기",

@@ -1,19 +1,12 @@
 import type { Language } from "@/i18n/messages";
 import type { Source } from "@/ui/sources";
+import { looksLikeAddress } from "@/ui/text";
 
 export interface Draft {
   given: File | string;
   sources: Source[];
   all: boolean;
   language: Language;
-}
-
-/** One word that names a site, with or without its scheme. A file's name is not one. */
-export function looksLikeAddress(text: string): boolean {
-  const word = text.trim();
-  if (/^https?:\/\/\S+$/i.test(word)) return true;
-  const isFileName = /^[^/]+\.(pdf|docx?|hwpx?|txt|md|html?|csv|xlsx|png|jpe?g)$/i.test(word);
-  return !isFileName && /^([a-z\d-]+\.)+[a-z]{2,}(:\d+)?([/?#]\S*)?$/i.test(word);
 }
 
 /** The body of `POST /checks`. */

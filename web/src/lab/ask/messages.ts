@@ -10,7 +10,7 @@ export const useWords = defineMessages({
     tooLong: (over: number) =>
       `The question is ${over} characters too long. Put the background under Options.`,
     files: "Add files",
-    addresses: "Add addresses",
+    addresses: "Add an address or text",
     sourcesTitle: "Sources for this question",
     sourcesWhy: "The team reads these. To keep a source for every question, use the library.",
     ask: "Research",
@@ -55,7 +55,7 @@ export const useWords = defineMessages({
     nothing: "먼저 질문을 써 주세요.",
     tooLong: (over) => `질문이 ${over}자 넘칩니다. 배경 설명은 ‘옵션’에 적어 주세요.`,
     files: "파일 추가",
-    addresses: "주소 추가",
+    addresses: "주소나 본문 추가",
     sourcesTitle: "이 질문에 쓸 자료",
     sourcesWhy: "팀이 이 자료를 읽습니다. 매번 쓸 자료는 자료실에 넣어 두세요.",
     ask: "조사하기",

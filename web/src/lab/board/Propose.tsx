@@ -4,7 +4,7 @@ import { useSession } from "@/api/session";
 import { Checkbox, TextArea, TextField } from "@/ui/forms";
 import { Plus } from "lucide-react";
 import { useLocation } from "wouter";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { CategorySelect } from "../parts";
 import { LONGEST_DESCRIPTION, PROJECTS } from "../projects";
 import { useWords } from "./messages";

@@ -107,16 +107,20 @@ function Inbox({ path }: { path: string }) {
     <Paged query={query} empty={<Empty icon={InboxIcon} title={words.emptyInbox} />}>
       {(notices) => (
         <ul className="notices ruled">
-          {notices.map(({ id, text, project_id, at }) => (
+          {notices.map(({ id, text, project_id, project_title, at }) => (
             <li key={id}>
-              {project_id ? (
-                <Link href={`/lab/projects/${project_id}`} className="name-link">
-                  {text}
-                </Link>
-              ) : (
-                text
-              )}
-              <p className="aside">{formats.time(at)}</p>
+              {text}
+              <p className="aside">
+                {formats.time(at)}
+                {project_id && (
+                  <>
+                    {" · "}
+                    <Link href={`/lab/projects/${project_id}`} className="name-link">
+                      {project_title}
+                    </Link>
+                  </>
+                )}
+              </p>
             </li>
           ))}
         </ul>

@@ -6,7 +6,7 @@ import { Notice } from "@/ui/states";
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { useLabNames } from "../names";
 import { Options } from "../parts";
 import { CITIZENS } from "../projects";

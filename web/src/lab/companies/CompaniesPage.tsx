@@ -11,7 +11,7 @@ import { languageOf } from "@/ui/text";
 import { Building2, Plus } from "lucide-react";
 import { useRef } from "react";
 import { Link } from "wouter";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { useLabNames } from "../names";
 import { Paged } from "../Paged";
 import { Logo } from "../parts";

@@ -6,7 +6,7 @@ import { Select, TextArea } from "@/ui/forms";
 import { Quotation } from "@/ui/Receipt";
 import { Facts } from "@/ui/Table";
 import { Gavel } from "lucide-react";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { useLabNames } from "../names";
 import { CitizenLink, Options, ProjectLink } from "../parts";
 import { DISPUTES, LONGEST_STATEMENT } from "../projects";

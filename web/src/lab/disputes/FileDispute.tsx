@@ -4,7 +4,7 @@ import { useUser } from "@/api/session";
 import { Select, TextArea } from "@/ui/forms";
 import { useState } from "react";
 import { useLocation } from "wouter";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { Options } from "../parts";
 import { DISPUTES, LONGEST_STATEMENT } from "../projects";
 import { useWords } from "./messages";

@@ -5,7 +5,7 @@ import { isWebAddress } from "@/ui/text";
 import { Megaphone } from "lucide-react";
 import { useLocation } from "wouter";
 import { DeleteReport } from "../ask/DeleteReport";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { pathsOf } from "../projects";
 import { useWords } from "./messages";
 

@@ -1,30 +1,20 @@
-import { api } from "@/api/client";
-import { useAction } from "@/api/queries";
-import { type ResearchProject, zAccepted } from "@/api/schemas";
-import { Button } from "@/ui/Button";
-import { ErrorNotice, Notice } from "@/ui/states";
+import type { ResearchProject } from "@/api/schemas";
+import { Stopped } from "@/ui/Stopped";
 import { Link } from "wouter";
 import { pathsOf } from "../projects";
 import { useWords } from "./messages";
 
-/** The project's last problem is why it stopped. */
 export function Stalled({ project }: { project: ResearchProject }) {
   const words = useWords();
   const [path] = pathsOf(project.id);
-  const resume = useAction(() => api.post(`${path}/resume`, zAccepted), [path]);
   return (
-    <Notice tone="bad">
-      <strong>{words.stalled}</strong>
-      <p>{project.problems.at(-1)?.message}</p>
-      {project.is_mine && (
-        <p>
-          <Button busy={resume.isPending} onClick={() => resume.mutate()}>
-            {words.resume}
-          </Button>
-        </p>
-      )}
-      <ErrorNotice error={resume.error} />
-    </Notice>
+    <Stopped
+      title={words.stalled}
+      problems={project.problems}
+      path={path}
+      verb="resume"
+      isOwn={project.is_mine}
+    />
   );
 }
 

@@ -106,9 +106,10 @@ function References({ report }: { report: Report }) {
 export function ReportGuide({ report }: { report: Report }) {
   const words = useWords();
   if (report.fiction) return null;
+  const facts = report.sentences.filter(({ kind }) => kind === "fact").length;
   const counts = [
-    [words.facts, report.sentences.filter(({ kind }) => kind === "fact").length],
-    [words.sources, report.sources.length],
+    [words.facts(facts), facts],
+    [words.sources(report.sources.length), report.sources.length],
     [words.cuts, report.removed.length],
   ] as const;
   const parts = [

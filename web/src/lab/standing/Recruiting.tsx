@@ -17,7 +17,7 @@ import { Select } from "@/ui/forms";
 import { Section } from "@/ui/Page";
 import { ErrorNotice } from "@/ui/states";
 import { Mail, UserRoundPlus } from "lucide-react";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { useLabNames } from "../names";
 import { Options, Person } from "../parts";
 import { CITIZENS, pathsOf, ROLES } from "../projects";
@@ -30,11 +30,14 @@ function useTeam(project: ResearchProject) {
   const citizens = useEvery(CITIZENS, zPageCitizenProfile).data ?? [];
   const members = project.members.filter(({ status }) => status === "active");
   const isMember = ({ id }: CitizenProfile) => members.some(({ citizen_id }) => citizen_id === id);
+  const place = ({ role }: CitizenProfile) =>
+    ROLES.indexOf(role) + (members.some((member) => member.role === role) ? ROLES.length : 0);
   const [path, standing] = pathsOf(project.id);
   return {
     members,
     own: citizens.filter((citizen) => citizen.is_mine && isMember(citizen)),
-    others: citizens.filter((citizen) => !isMember(citizen)),
+    // Those who would fill an empty seat come first, so the first choice always completes the team.
+    others: citizens.filter((citizen) => !isMember(citizen)).sort((one, other) => place(one) - place(other)),
     path,
     changes: [path, standing, CITIZENS],
   };
@@ -46,6 +49,9 @@ export function Recruiting({ project, standing }: { project: ResearchProject; st
   const user = useUser();
   const { members, own, others, path, changes } = useTeam(project);
   const free = others.filter(({ is_mine, is_busy }) => is_mine && !is_busy);
+  const unasked = others.filter(
+    ({ id }) => !standing.invitations.some(({ citizen_id }) => citizen_id === id),
+  );
   const mayInvite = user && (user.role === "admin" || project.owner !== null || own.length > 0);
   const seat = (field: (name: string) => string) => ({
     citizen_id: field("citizen"),
@@ -119,7 +125,7 @@ export function Recruiting({ project, standing }: { project: ResearchProject; st
             changes={changes}
           >
             <p className="aside">{words.inviteWhy}</p>
-            <CitizenSelect citizens={others} />
+            <CitizenSelect citizens={unasked} />
             {role}
           </FormButton>
         )}

@@ -14,7 +14,7 @@ import { ErrorNotice, Notice } from "@/ui/states";
 import { Facts } from "@/ui/Table";
 import { HandCoins } from "lucide-react";
 import { Link } from "wouter";
-import { FormButton } from "../FormButton";
+import { FormButton } from "@/ui/FormButton";
 import { useLabNames } from "../names";
 import { CitizenLink } from "../parts";
 import { CITIZENS, pathsOf } from "../projects";

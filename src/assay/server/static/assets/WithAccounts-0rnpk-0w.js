@@ -1,1 +1,0 @@
-import{O as e,n as t}from"./index-BPACVmos.js";import{t as n}from"./messages-Cery8P9W.js";import{j as r}from"./libraries-BjfxTVnd.js";var i=r();function a({children:r}){let a=n();return e().data?.auth_required?r:i.jsx(t,{narrow:!0,title:a.accountsOff,lede:a.accountsOffWhy})}export{a as t};

@@ -1,1 +1,0 @@
-import{B as e,It as t,L as n,P as r}from"./index-BPACVmos.js";var i=`builtin`;function a(){return n(`/settings`,t,{staleTime:6e4})}function o(){return r(n=>e.patch(`/settings`,t,{web_search:n}),[`/settings`])}export{a as n,o as r,i as t};
