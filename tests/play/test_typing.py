@@ -1,5 +1,7 @@
 """Typed actions. None means a free turn that changes nothing."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -160,6 +162,22 @@ def test_every_card_can_be_typed_out(position, language):
 )
 def test_other_words_get_a_fitting_answer(words, answer):
     assert answer in step(table_at(**POSITIONS["market"]), text=words).narrative
+
+
+@pytest.mark.parametrize("words", ["go back", "back", "Turn back!", "돌아간다", "왔던 길로 돌아가자", "뒤로"])
+def test_going_back_leads_to_the_last_place(words):
+    table = table_at()
+    assert not meant_moves(Utterance(words), table.moves)
+    table = replace(table, state=step(table, "go_market").outcome.after.state)
+    assert step(table, text=words).outcome.after.state.place == "shore"
+
+
+@pytest.mark.parametrize(
+    ("words", "is_question"),
+    [("왜곡", False), ("거짓이니까", False), ("왜 그래", True), ("왜요", True), ("맞습니까", True)],
+)
+def test_a_korean_word_that_only_looks_like_a_question_is_none(words, is_question):
+    assert Utterance(words).sounds("asking") == is_question
 
 
 @given(st.text(min_size=1, max_size=40) | st.text("가나다 북쪽으로간{}$\\²①1?n", min_size=1))

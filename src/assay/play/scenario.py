@@ -28,6 +28,7 @@ class State(Record):
     """All that changes in a game, but its wallet, which is the ledger's."""
 
     place: str = ""
+    came_from: str = ""  # where "go back" leads
     flags: tuple[str, ...] = ()  # what has happened, in order
     items: tuple[GameItem, ...] = ()
     quests: tuple[Quest, ...] = ()

@@ -51,6 +51,7 @@ def travel_moves(island: Island, state: State, wallet: GameWallet) -> Iterator[M
         bearing = direction and island.tell(content().directions[direction])
         ways = direction_words(direction) if direction else []
         ways += ["onward"] if ranks.get(place) == _RANKS[0] else []
+        ways += ["whence"] if place == state.came_from else []
         yield Move(
             id=f"go_{place}",
             label=island.line(line, place=island.name_of(place), direction=bearing),
@@ -82,6 +83,7 @@ def _has_business(island: Island, state: State, wallet: GameWallet, place: str) 
 
 def _go(island: Island, state: State, place: str, is_blind: bool) -> Ruling:
     there, name, journeys = content().places[place], island.name_of(place), content().journeys
+    state = state.but(came_from=state.place)
     told = [island.line("blind")] if is_blind else []
     if place in visited(state):
         journey = island.tell(journeys[len(state.flags) % len(journeys)], place=name)
