@@ -84,3 +84,14 @@ def test_only_the_words_that_differ_are_marked():
     in_claim, in_quote = differing_words(claim, quote)
     assert [span.of(claim) for span in in_claim] == ["rose 40%"]
     assert [span.of(quote) for span in in_quote] == ["fell 4%"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote", "marked"),
+    [
+        ("시는 대여소를 310곳으로 줄였다.", "한빛시는 대여소를 310곳으로 늘렸다.", ["줄였다"]),
+        ("OECD에서는 실업률을 5%라고 밝혔다.", "OECD는 실업률을 3%로 밝혔다.", ["5%"]),
+    ],
+)
+def test_a_korean_particle_is_no_difference(claim, quote, marked):
+    assert [span.of(claim) for span in differing_words(claim, quote)[0]] == marked

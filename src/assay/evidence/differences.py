@@ -1,14 +1,19 @@
 """The words in which a claim and its passage differ, for highlighting."""
 
+import re
+
 from assay.evidence.agreement import agrees
 from assay.language.dates import find_dates
 from assay.language.directions import find_directions
 from assay.language.quantities import figure_spans, find_quantities
-from assay.language.scripts import detect_language
+from assay.language.scripts import detect_language, is_hangul
 from assay.language.sentences import Span
-from assay.language.words import topic_words, word_keys
+from assay.language.words import Word, topic_words, word_keys
 
 _JOINED_ACROSS = 4  # characters, so that "in the mice" is one highlight
+# Hangul that hangs on a figure, a foreign word or a closing mark: the 로 of 35%로, the 에서는 of OECD에서는.
+_PARTICLE = re.compile(r"(?<=[\dA-Za-z%)\]’”」』>])[가-힣]{1,4}(?![가-힣])")
+_HANGUL = re.compile("[가-힣]+")
 
 
 def differing_words(claim: str, quote: str) -> tuple[list[Span], list[Span]]:
@@ -26,16 +31,34 @@ def differing_words(claim: str, quote: str) -> tuple[list[Span], list[Span]]:
 def _unshared(text: str, other: str, same_language: bool) -> list[Span]:
     dates, directions = find_dates(other), {direction.rising for direction in find_directions(other)}
     spans = [date.span for date in find_dates(text) if not any(map(date.agrees_with, dates))]
-    spans += [direction.span for direction in find_directions(text) if direction.rising not in directions]
+    spans += [
+        _whole(text, direction.span)
+        for direction in find_directions(text)
+        if direction.rising not in directions
+    ]
     if same_language:
         keys = word_keys(other)
         figures = figure_spans(text)
         spans += [
             word.span
             for word in topic_words(text)
-            if word.share_in(keys) < 0.5 and not any(map(word.span.overlaps, figures))
+            if word.share_in(keys) < 0.5
+            and not any(map(word.span.overlaps, figures))
+            and not _is_korean_scrap(word, text, other)
         ]
     return spans
+
+
+def _is_korean_scrap(word: Word, text: str, other: str) -> bool:
+    """A particle, or one syllable that stands for a longer word of the other text, as 시 does for 한빛시."""
+    is_syllable = len(word.stem) == 1 and is_hangul(word.stem)
+    return bool(_PARTICLE.match(text, word.span.start)) or (is_syllable and word.stem in other)
+
+
+def _whole(text: str, span: Span) -> Span:
+    """A Korean verb is found by its stem, and shown with its ending."""
+    ending = _HANGUL.match(text, span.end)
+    return Span(span.start, ending.end()) if ending else span
 
 
 def _merged(text: str, spans: list[Span]) -> list[Span]:
