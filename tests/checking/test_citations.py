@@ -5,7 +5,7 @@ import pytest
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assay.checking.checkable import choose_core, find_claims
@@ -149,6 +149,14 @@ def test_ibid_repeats_the_citation_before():
     assert (second.statement, labels(second)) == ("Trips fell by 3%.", [B])
 
 
+def test_ibid_in_a_partly_linked_list_means_the_note_before_unless_it_has_a_link():
+    marks = ['<a href="#a">1</a>', "2", '<a href="#c">3</a>']
+    prose = " ".join(f"Fares rose by {n}%.<sup>{mark}</sup>" for n, mark in enumerate(marks, 5))
+    notes = f'<li id="a"><a href="{A}">Census</a></li><li>Ibid.</li><li id="c"><a href="{B}">Ibid.</a></li>'
+    claims = claims_of(f"<p>{prose}</p><h2>Notes</h2><ol>{notes}</ol>")
+    assert list(map(labels, claims)) == [[A], [A], [B]]
+
+
 def test_a_tables_source_column_cites_its_row():
     [row] = claims_of(f"| Route | Share | Source |\n|---|---|---|\n| North | 41% | [2] |{LIST}")
     assert (row.statement, labels(row)) == ("Route: North; Share: 41%.", [B])
@@ -173,6 +181,7 @@ def test_an_advertisements_link_is_not_opened():
         "The sun rose as two deckhands climbed aboard the Orle Star.",
         "지난 토요일 오전 7시, 선착장은 관광객으로 북적였다.",
         "선원 박모(41)씨는 말없이 배에 올랐다.",
+        "[Home](https://echo.example/) [Local news](https://echo.example/news)",
         "정부는 운항을 더 늘려야 한다.",
         "시험 운항의 결과는 주목할 만하다.",
         "입력 2025. 3. 1. 09:30",
@@ -277,7 +286,8 @@ FRAGMENTS = [
 ]  # fmt: skip
 
 
-@given(st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join), st.booleans())
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(FRAGMENTS), min_size=8, max_size=40).map("".join), st.booleans())
 def test_any_text_gives_sentences_in_order_whose_works_are_listed(text, as_markdown):
     document = read_text(f"Opening words {text}") if as_markdown else source_from_text(text)
     cited = read_citations(document)
@@ -285,5 +295,6 @@ def test_any_text_gives_sentences_in_order_whose_works_are_listed(text, as_markd
     assert edges == sorted(edges)
     assert all(0 <= edge <= len(document.text) for edge in edges)
     works = {work.label for work in cited.works}
-    for index in find_claims(cited.sentences):
-        assert all(c.is_name or c.dangling or c.label in works for c in cited.sentences[index].citations)
+    for sentence in cited.sentences:
+        assert all(c.is_name or c.dangling or c.label in works for c in sentence.citations)
+    assert set(find_claims(cited.sentences)) <= set(range(len(cited.sentences)))

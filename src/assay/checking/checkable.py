@@ -65,7 +65,7 @@ def _is_claim(sentence: Sentence, *, stands_alone: bool) -> bool:
     has_figure = _asserts_figure(own_words)
     is_direction = cue("direction").match(statement) and not _is_measured(statement)
     is_advert = cue("promotion").match(statement) and not has_figure
-    if is_direction or is_advert or cue("furniture").match(statement):
+    if is_direction or is_advert or cue("furniture").match(statement) or _is_menu(sentence):
         return False
     if _QUESTION.search(own_words):
         return sentence.is_cited and has_figure
@@ -83,6 +83,13 @@ def _is_claim(sentence: Sentence, *, stands_alone: bool) -> bool:
     if cue("opinion").search(own_words) or cue("evaluation").search(own_words) or statement.endswith(":"):
         return False
     return stands_alone or bool(sentence.citations or sentence.cited_as) or _has_anchor(own_words)
+
+
+def _is_menu(sentence: Sentence) -> bool:
+    """A row of links with a word or two for each, as a printed web page has."""
+    is_row = len(sentence.statement.split()) <= 2 * len(sentence.citations)
+    is_bare = not _FULL_STOP.search(sentence.statement) and not any(map(str.isdigit, sentence.statement))
+    return is_row and is_bare and not _states_fact(sentence.statement)
 
 
 def _asserts_figure(statement: str) -> bool:

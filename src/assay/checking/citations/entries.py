@@ -61,6 +61,7 @@ def read_entry(text: str, targets: Sequence[str], base: str | None) -> Citation:
 
 def looks_like_entry(text: str) -> bool:
     """Whether a line has the marks of a reference: an address, a year, or a title in quotes."""
+    text = text[:_LONGEST_ENTRY]
     return bool(_YEAR.search(text) or _QUOTED_TITLE.search(text) or any(find_addresses(text, paths=True)))
 
 

@@ -170,11 +170,19 @@ class _Finder:
 
     def _read(self, pieces: list[tuple[str | None, Span]]) -> tuple[Entry, ...]:
         entries: list[Entry] = []
-        for label, span in pieces:
-            if entries and _IBID.match(self.text, *span):
+        for label, span in _in_order(pieces):
+            targets = [link.target for link in links_within(self.links, span)]
+            if entries and not targets and _IBID.match(self.text, *span):
                 citation = entries[-1].citation
             else:
-                targets = [link.target for link in links_within(self.links, span)]
                 citation = read_entry(span.of(self.text), targets, self.document.url)
             entries.append(Entry(label, span, citation))
         return tuple(entries)
+
+
+def _in_order(pieces: list[tuple[str | None, Span]]) -> list[tuple[str | None, Span]]:
+    """By their numbers, if each has its own: of a page's notes, the linked ones are read after the rest."""
+    numbers = [(label or "").removeprefix("^") for label, _ in pieces]
+    if len(set(numbers)) < len(numbers) or not all(it.isdecimal() and len(it) < 5 for it in numbers):
+        return pieces
+    return [piece for _, piece in sorted(zip(map(int, numbers), pieces, strict=True))]

@@ -13,7 +13,7 @@ def linked_file(url: str, folder: Path | None) -> Path:
     """The file that a `file:` address names, if it really lies inside the citing document's folder."""
     try:
         parts = urlsplit(url)
-        name = unquote(parts.path.rstrip("/").rpartition("/")[2])
+        name = unquote(parts.path.rstrip("/").rpartition("/")[2]) or "/"
         if folder is None:
             raise RefusedError("fetching.not_local", name=name)
         if parts.netloc not in ("", "localhost"):
