@@ -1,7 +1,8 @@
+import math
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assay.language.dates import find_dates
@@ -108,8 +109,11 @@ PIECES = re.split(
 )
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=80))
+@settings(max_examples=600)
+@given(st.lists(st.sampled_from(PIECES), min_size=3, max_size=25).map("".join) | st.text(max_size=80))
 def test_any_text_gives_figures_that_lie_within_it(text):
     for figures in (find_quantities(text), find_dates(text)):
         assert all(0 <= figure.span.start < figure.span.end <= len(text) for figure in figures)
         assert [figure.span for figure in figures] == sorted(figure.span for figure in figures)
+        assert all(figure.span.of(text) == figure.span.of(text).strip() for figure in figures)
+    assert all(math.isfinite(quantity.value) for quantity in find_quantities(text))

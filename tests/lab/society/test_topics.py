@@ -41,6 +41,15 @@ def test_feeds_are_read_in_their_own_encoding():
     assert headlines_in(b"") == headlines_in(b"\x00\xff not a feed") == []
 
 
+def test_a_carelessly_written_feed_loses_no_words():
+    titles = (
+        "<item><title>똠양꿍 R&D isn&rsquo;t fish &amp; chips</title></item><item><title>둘째</title></item>"
+    )
+    feed = f'<?xml version="1.0" encoding="euc-kr"?><rss>{titles}</rss>'
+    for encoding in ("cp949", "utf-8"):
+        assert headlines_in(feed.encode(encoding)) == ["똠양꿍 R&D isn’t fish & chips", "둘째"]
+
+
 def test_trends_come_from_feeds_and_the_library_before_the_standing_questions(site, encoders, monkeypatch):
     feed = site.add("/feed", ATOM)
     monkeypatch.setenv("ASSAY_LAB_FEEDS", f"{feed}/missing {feed}")

@@ -19,6 +19,7 @@ from assay.language.words import content_words
 from assay.messages import Language, say
 from assay.runtime import Runtime
 from assay.sources.index.storing import holder
+from assay.sources.readers.decoding import decode
 from assay.sources.search.web import Web
 from assay.store.tables.checks import checks
 from assay.store.tables.index import documents, library_entries
@@ -35,6 +36,7 @@ _TRIED_AGAIN_AFTER = timedelta(days=90)  # a topic that was abandoned
 _FEWEST_WORDS = 2
 _CATEGORIES: tuple[rules.Category, ...] = ("living", "social", "tech", "deep")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LOOSE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.DOTALL)
 
 _logger = logging.getLogger(__name__)
 
@@ -68,9 +70,11 @@ def find_trends(runtime: Runtime, settings: LabSettings, language: Language, now
 
 def headlines_in(feed: bytes) -> list[str]:
     """The titles of an RSS or Atom feed's items. What is no feed has none."""
-    parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
+    # The parser would drop the words around a bare "&", and whatever follows a mislabelled letter.
+    text = _LOOSE_AMPERSAND.sub(lambda found: found[1] or "&amp;", decode(feed) or "")
+    parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, no_network=True)
     with suppress(etree.XMLSyntaxError):
-        if (root := etree.fromstring(feed.lstrip(), parser)) is not None:
+        if (root := etree.fromstring(text.lstrip().encode(), parser)) is not None:
             titles = (item.find("{*}title") for item in root.iter("{*}item", "{*}entry"))
             return [html.unescape(_TAG.sub("", "".join(it.itertext()))) for it in titles if it is not None]
     return []
