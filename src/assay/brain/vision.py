@@ -31,13 +31,15 @@ def image_reader(run: BrainRun) -> Callable[[bytes], tuple[str, str] | None] | N
 
 def pictures_of(data: bytes) -> list[Picture]:
     """An image file as a model should get it: upright, without metadata, and in parts if it is long."""
-    from PIL import Image, ImageOps
+    from PIL import Image
+
+    from assay.pixels import plain_pixels
 
     try:
         with Image.open(io.BytesIO(data)) as opened:
             if opened.width * opened.height > MAX_IMAGE_PIXELS:
                 return []
-            upright = ImageOps.exif_transpose(opened).convert("RGBA")
+            upright = plain_pixels(opened)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return []
     page = Image.new("RGB", upright.size, "white")

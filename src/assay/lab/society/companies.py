@@ -96,7 +96,9 @@ def grant(connection: Connection, company_id: str, amount: int, now: datetime) -
 
 def read_logo(data: bytes) -> str:
     """A picture, drawn again as a small PNG, so that nothing but its pixels reaches a page."""
-    from PIL import Image, ImageOps
+    from PIL import Image
+
+    from assay.pixels import plain_pixels
 
     refusal = InputError("society.bad_logo", megabytes=LARGEST_LOGO_BYTES // 2**20)
     if len(data) > LARGEST_LOGO_BYTES:
@@ -106,7 +108,7 @@ def read_logo(data: bytes) -> str:
         with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as given:
             if given.width * given.height > _MOST_LOGO_PIXELS:
                 raise refusal
-            picture = ImageOps.exif_transpose(given).convert("RGBA")
+            picture = plain_pixels(given)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise refusal from None
     picture.thumbnail(_LOGO_BOX)

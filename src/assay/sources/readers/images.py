@@ -7,6 +7,7 @@ from collections.abc import Callable
 from PIL import Image, ImageOps, ImageStat
 
 from assay.config.limits import MAX_IMAGE_PIXELS
+from assay.pixels import plain_pixels
 from assay.sources.readers.formats import parsing
 from assay.sources.readers.layout.flow import page_paragraphs
 from assay.sources.readers.ocr.recognising import recognise
@@ -45,10 +46,7 @@ def _open(data: bytes) -> Image.Image:
             raise too_large from None
         if opened.width * opened.height > MAX_IMAGE_PIXELS:
             raise too_large
-        upright = ImageOps.exif_transpose(opened)
-        if upright.mode.startswith("I"):
-            upright = upright.point(lambda value: value / 256)
-        grey, opacity = upright.convert("RGBA").convert("LA").split()
+        grey, opacity = plain_pixels(opened).convert("LA").split()
         return Image.composite(grey, Image.new("L", grey.size, "white"), opacity)
 
 
