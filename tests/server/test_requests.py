@@ -76,6 +76,8 @@ def test_a_problem_is_in_the_language_asked_for_and_names_the_field(local):
     assert re.search("[가-힣]", missing.json()["detail"])
     wrong = local.api.post("/checks", json={"type": "text", "content": "x", "language": "fr"})
     assert [flaw["field"] for flaw in wrong.json()["errors"]] == ["language"]
+    too_many = local.api.get("/checks?limit=9999", headers={"Accept-Language": "ko"})
+    assert too_many.json()["errors"] == [{"field": "limit", "message": "200 이하여야 합니다."}]
 
 
 def test_only_this_machines_own_pages_and_scripts_may_ask(local):

@@ -13,7 +13,7 @@ from starlette.responses import Response
 
 from assay.config.records import Record
 from assay.errors import AssayError, BusyError, ConflictError, ForbiddenError, InputError, NotFoundError
-from assay.messages import Language
+from assay.messages import Language, catalogue, say
 from assay.server.languages import language_of
 
 MEDIA_TYPE = "application/problem+json"
@@ -83,8 +83,8 @@ def problem_for(error: Exception, request: HTTPConnection) -> Response:
     if isinstance(error, AssayError):
         return _respond(error, _status_of(error), language, headers=_headers_of(error))
     if isinstance(error, RequestValidationError):
-        flaws = tuple(_flaw(found) for found in error.errors()[:_MOST_FLAWS])
-        cause = "; ".join(f"{flaw.field}: {flaw.message}" for flaw in flaws[:3])
+        flaws = tuple(_flaw(found, language) for found in error.errors()[:_MOST_FLAWS])
+        cause = "; ".join(f"{flaw.field}: {flaw.message.rstrip('.')}" for flaw in flaws[:3])
         return _respond(InputError("server.invalid_request", cause=cause), 422, language, flaws=flaws)
     if isinstance(error, HTTPException):
         failure = InputError(
@@ -113,10 +113,13 @@ def _headers_of(error: AssayError) -> dict[str, str]:
     return {"WWW-Authenticate": "Bearer"} if isinstance(error, NotSignedInError) else {}
 
 
-def _flaw(found: Mapping[str, Any]) -> FieldFlaw:
+def _flaw(found: Mapping[str, Any], language: Language) -> FieldFlaw:
     place = [str(part) for part in found["loc"]]
     field = ".".join(place[1:] if place[1:] and found["type"] != "json_invalid" else place[:1])
-    return FieldFlaw(field=_sendable(field)[:_LONGEST_ECHO], message=_sendable(found["msg"])[:_LONGEST_ECHO])
+    # What a form's user can get wrong is worded here. Only a script meets the rest, in Pydantic's English.
+    is_worded = found["type"] in catalogue("flaws")
+    message = say(f"flaws.{found['type']}", language, **found.get("ctx", {})) if is_worded else found["msg"]
+    return FieldFlaw(field=_sendable(field)[:_LONGEST_ECHO], message=_sendable(message)[:_LONGEST_ECHO])
 
 
 def _sendable(text: str) -> str:

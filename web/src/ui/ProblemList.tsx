@@ -1,6 +1,7 @@
 import type { Problem } from "@/api/schemas";
 import { Link } from "wouter";
 import { useCommonWords } from "./messages";
+import { withoutOptions } from "./text";
 
 const WITHOUT_WEB_SEARCH = "no_web_search";
 
@@ -28,7 +29,7 @@ export function ProblemList({
                 {words.withoutWeb} {isOwn && <Link href="/settings">{words.webSettings}</Link>}
               </>
             ) : (
-              message
+              withoutOptions(message)
             )}
           </li>
         ))}

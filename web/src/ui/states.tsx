@@ -1,11 +1,12 @@
 import { ApiError } from "@/api/client";
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
-import { CircleAlert, CircleCheck, Info, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck, Info, Lock, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Tone } from "./Badge";
 import { Button } from "./Button";
 import { useCommonWords } from "./messages";
+import { withoutOptions } from "./text";
 
 export function Loading({ label }: { label?: string }) {
   const words = useCommonWords();
@@ -59,7 +60,7 @@ export function Notice({ tone = "neutral", children }: { tone?: Tone; children: 
 function ErrorText({ error }: { error: Error }) {
   const words = useCommonWords();
   if (!(error instanceof ApiError)) return words.unexpected;
-  return error.detail ?? words.unreachable;
+  return withoutOptions(error.detail ?? words.unreachable);
 }
 
 /** Why an action failed, in the server's words. Nothing, when there is no error. */
@@ -81,6 +82,12 @@ function isMissing(error: Error | null): boolean {
 export function Failure({ error, retry }: { error: Error; retry: () => unknown }) {
   const words = useCommonWords();
   const missing = isMissing(error);
+  if (error instanceof ApiError && error.status === 403)
+    return (
+      <Empty icon={Lock} title={words.forbidden}>
+        {error.detail}
+      </Empty>
+    );
   return (
     <div role="alert">
       <Empty

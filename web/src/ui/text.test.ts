@@ -5,8 +5,10 @@ import {
   isWebAddress,
   languageOf,
   looksLikeAddress,
+  looksLikeFileName,
   shortAddress,
   sourcesIn,
+  withoutOptions,
 } from "./text";
 
 test("offsets count code points", () => {
@@ -60,3 +62,15 @@ test.each(["https://a.example says that fares fell.", "report.pdf", "7.8", "늘�
   "%s is not an address",
   (text) => expect(looksLikeAddress(text)).toBe(false),
 );
+
+test("a file's name or path is told from a sentence and from an address", () => {
+  const names = ["보고서.PDF", "~/My notes/a.md", '"C:\\Users\\a b\\c.docx"', "file:///a.txt"];
+  const others = ["Fares fell, says report.pdf", "a.example/report.pdf", "https://a.example/b.pdf"];
+  expect([...names, ...others].filter(looksLikeFileName)).toEqual(names);
+});
+
+test("a message loses its command-line options and no other brackets", () => {
+  expect(withoutOptions("Refused (HTTP 403). Add a copy (--source).")).toBe(
+    "Refused (HTTP 403). Add a copy.",
+  );
+});

@@ -56,16 +56,27 @@ export function withScheme(address: string): string {
   return /^https?:\/\//i.test(word) ? word : `https://${word}`;
 }
 
+/** A document's name or path, typed in place of the document. */
+export function looksLikeFileName(text: string): boolean {
+  return /^["']?((file:|[a-z]:\\|[~.]*\/).*|[^\s/]+)\.(pdf|docx?|hwpx?|txt|md|html?|csv|xlsx|png|jpe?g)["']?$/i.test(
+    text.trim(),
+  );
+}
+
 /** One word that names a site, with or without its scheme. A file's name is not one. */
 export function looksLikeAddress(text: string): boolean {
   const word = text.trim();
   if (/^https?:\/\/\S+$/i.test(word)) return true;
-  const isFileName = /^[^/]+\.(pdf|docx?|hwpx?|txt|md|html?|csv|xlsx|png|jpe?g)$/i.test(word);
-  return !isFileName && /^([a-z\d-]+\.)+[a-z]{2,}(:\d+)?([/?#]\S*)?$/i.test(word);
+  return !looksLikeFileName(word) && /^([a-z\d-]+\.)+[a-z]{2,}(:\d+)?([/?#]\S*)?$/i.test(word);
 }
 
 /** What was typed or pasted as a source: one or more addresses, or else a source's own text. */
 export function sourcesIn(typed: string): string[] {
   const words = typed.match(/\S+/g) ?? [];
   return words.length < 2 || words.every(looksLikeAddress) ? words.map(withScheme) : [typed.trim()];
+}
+
+/** Assay's own messages name the command line's way to do a thing in brackets: "Add a copy (--source)." */
+export function withoutOptions(message: string): string {
+  return message.replace(/ ?\(--[a-z-]+\)/g, "");
 }

@@ -5,7 +5,7 @@ import { Button } from "@/ui/Button";
 import { useCommonWords } from "@/ui/messages";
 import { ExternalLink, Quotation, ReceiptSource } from "@/ui/Receipt";
 import { Loading } from "@/ui/states";
-import { shortAddress } from "@/ui/text";
+import { shortAddress, withoutOptions } from "@/ui/text";
 import { X } from "lucide-react";
 import { useCheckWords } from "../messages";
 import { useCheck } from "../result/context";
@@ -41,7 +41,7 @@ export function ClaimCard({ claim, onClose }: { claim: Claim; onClose: () => voi
       {finding ? (
         <>
           <p className="explanation" lang={result.language}>
-            {finding.verification.explanation}
+            {withoutOptions(finding.verification.explanation)}
           </p>
           <SideBySide claim={claim} finding={finding} />
           <Grounds finding={finding} />

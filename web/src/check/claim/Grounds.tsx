@@ -3,6 +3,7 @@ import { useFormats } from "@/i18n/formats";
 import { StatusBadge } from "@/ui/Badge";
 import { ExternalLink, Receipts } from "@/ui/Receipt";
 import { Notice } from "@/ui/states";
+import { withoutOptions } from "@/ui/text";
 import { useWords } from "./messages";
 
 /** Whatever stands behind a verdict or beside it, but for its deciding passage. */
@@ -46,7 +47,7 @@ export function Grounds({ finding }: { finding: Finding }) {
           <summary>{words.trail}</summary>
           <div className="stack tight small">
             {trail.map((step) => (
-              <p key={step}>{step}</p>
+              <p key={step}>{withoutOptions(step)}</p>
             ))}
             <p>{words.confidence(formats.percent(finding.verification.confidence))}</p>
           </div>

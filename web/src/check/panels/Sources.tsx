@@ -1,7 +1,8 @@
 import type { Claim } from "@/api/schemas";
 import { Badge, StatusBadge } from "@/ui/Badge";
+import { useCommonWords } from "@/ui/messages";
 import { Empty } from "@/ui/states";
-import { languageOf, sourceName } from "@/ui/text";
+import { languageOf, sourceName, withoutOptions } from "@/ui/text";
 import { FileSearch } from "lucide-react";
 import { useCheckWords } from "../messages";
 import { useCheck } from "../result/context";
@@ -36,6 +37,7 @@ export function Sources() {
 
 function Verdict({ claim }: { claim: Claim }) {
   const words = useWords();
+  const common = useCommonWords();
   const name = useCheckWords().claim(claim.id);
   const { result, findings, showClaim } = useCheck();
   const finding = findings.get(claim.id);
@@ -52,10 +54,12 @@ function Verdict({ claim }: { claim: Claim }) {
         <span className="reading" lang={languageOf(claim.text)}>
           {claim.text}
         </span>
-        {finding && <span className="small">{finding.verification.explanation}</span>}
+        {finding && <span className="small">{withoutOptions(finding.verification.explanation)}</span>}
         {source && (
           <span className="muted small">
-            {[sourceName(source), trust !== null && words.trust(trust)].filter(Boolean).join(" · ")}
+            {[sourceName(source) ?? common.source, trust !== null && words.trust(trust)]
+              .filter(Boolean)
+              .join(" · ")}
           </span>
         )}
       </button>

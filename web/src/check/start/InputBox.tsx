@@ -8,7 +8,7 @@ import { DropZone, FileButton } from "@/ui/files";
 import { Checkbox, Form } from "@/ui/forms";
 import { AddSources, type Source, SourceChips } from "@/ui/sources";
 import { ErrorNotice, Notice } from "@/ui/states";
-import { looksLikeAddress } from "@/ui/text";
+import { looksLikeAddress, looksLikeFileName } from "@/ui/text";
 import { Paperclip } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useLocation } from "wouter";
@@ -25,7 +25,8 @@ export function InputBox() {
   const [sources, setSources] = useState<Source[]>([]);
   const [all, setAll] = useState(false);
   const [triedEmpty, setTriedEmpty] = useState(false);
-  const given = file ?? text.trim();
+  const isOnlyAName = !file && looksLikeFileName(text);
+  const given = file ?? (isOnlyAName ? "" : text.trim());
   const start = useAction(async (draft: Draft) => {
     const { id } = await api.post("/checks", zAccepted, checkForm(draft));
     if (!file) setText("");
@@ -84,7 +85,7 @@ export function InputBox() {
           </div>
         </div>
       </DropZone>
-      {triedEmpty && !given && <Notice tone="warn">{words.nothing}</Notice>}
+      {triedEmpty && !given && <Notice tone="warn">{isOnlyAName ? words.onlyAName : words.nothing}</Notice>}
       <ErrorNotice error={start.error} />
     </Form>
   );

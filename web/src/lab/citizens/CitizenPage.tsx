@@ -1,4 +1,3 @@
-import { ApiError } from "@/api/client";
 import { usePaged, useResource } from "@/api/queries";
 import { type CitizenProfile, zCitizenProfile, zPageInboxNotice } from "@/api/schemas";
 import { useFormats } from "@/i18n/formats";
@@ -6,7 +5,7 @@ import { Page } from "@/ui/Page";
 import { Empty, Loaded } from "@/ui/states";
 import { Facts } from "@/ui/Table";
 import { Tabs } from "@/ui/Tabs";
-import { Inbox as InboxIcon, Lock } from "lucide-react";
+import { Inbox as InboxIcon } from "lucide-react";
 import { Link } from "wouter";
 import { ProjectTable } from "../board/ProjectTable";
 import { useFilter } from "../filters";
@@ -100,9 +99,6 @@ function Inbox({ path }: { path: string }) {
   const words = useWords();
   const formats = useFormats();
   const query = usePaged(`${path}?limit=20`, zPageInboxNotice);
-  if (query.error instanceof ApiError && query.error.status === 403) {
-    return <Empty icon={Lock} title={words.privateInbox} />;
-  }
   return (
     <Paged query={query} empty={<Empty icon={InboxIcon} title={words.emptyInbox} />}>
       {(notices) => (

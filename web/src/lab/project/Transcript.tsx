@@ -70,7 +70,10 @@ function Turn({ project, round, searches, isStalled }: Props & { round: Round })
         <Searches searches={searches} />
         {round.status === "completed" ? (
           <p className="muted small">
-            {summary} {round.quality !== null && words.quality(formats.percent(round.quality))}
+            {summary}{" "}
+            {round.quality !== null &&
+              project.category !== "creative" &&
+              words.quality(formats.percent(round.quality))}
           </p>
         ) : (
           <p className="muted">{isOpen ? waiting : words.unfinished}</p>

@@ -15,6 +15,8 @@ export interface Progress {
 export function useProgress(project: ResearchProject): Progress {
   const paths = pathsOf(project.id);
   const live = isActive(project);
+  // The project may load as ended before its last steps arrive, and they also change its standing.
+  const [wasLive] = useState(live);
   const [searches, setSearches] = useState<ResearchStep[]>([]);
   const [isStalled, setStalled] = useState(false);
   const cycle = useRef(1); // a search does not say which pass it belongs to
@@ -26,7 +28,7 @@ export function useProgress(project: ResearchProject): Progress {
       cycle.current = step.cycle ?? cycle.current;
       const search = { ...step, cycle: cycle.current };
       if (step.kind === "searched") setSearches((earlier) => [...earlier, search]);
-      else if (live) paths.forEach(refreshSoon);
+      else if (wasLive) paths.forEach(refreshSoon);
     },
     live,
   );

@@ -42,7 +42,7 @@ export function Pay({ standing }: { standing: ProjectStanding }) {
             {payments.map(({ reason, label, amount }) => (
               <p key={reason} className="muted">
                 {label}
-                <span>{amount}</span>
+                {payments.length > 1 && <span>{amount}</span>}
               </p>
             ))}
           </li>

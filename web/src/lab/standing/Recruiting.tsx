@@ -17,6 +17,7 @@ import { Select } from "@/ui/forms";
 import { Section } from "@/ui/Page";
 import { ErrorNotice } from "@/ui/states";
 import { Mail, UserRoundPlus } from "lucide-react";
+import { Link } from "wouter";
 import { FormButton } from "@/ui/FormButton";
 import { useLabNames } from "../names";
 import { Options, Person } from "../parts";
@@ -160,7 +161,18 @@ function CitizenSelect({ citizens }: { citizens: CitizenProfile[] }) {
   const words = useWords();
   const names = useLabNames();
   return (
-    <Select label={names.citizen} hint={!citizens.length && words.nobody} name="citizen" required>
+    <Select
+      label={names.citizen}
+      hint={
+        !citizens.length && (
+          <>
+            {words.nobody} <Link href="/lab/citizens">{words.addOne}</Link>
+          </>
+        )
+      }
+      name="citizen"
+      required
+    >
       {citizens.map(({ id, name, job }) => (
         <option key={id} value={id}>
           {name} · {names.jobs[job]}

@@ -1,1 +1,0 @@
-import{k as e,n as t}from"./index-CGAoPMPh.js";import{t as n}from"./messages-le63rTwK.js";import{j as r}from"./libraries-BjfxTVnd.js";var i=r();function a({children:r}){let a=n();return e().data?.auth_required?r:i.jsx(t,{narrow:!0,title:a.accountsOff,lede:a.accountsOffWhy})}export{a as t};

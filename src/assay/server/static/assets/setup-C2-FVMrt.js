@@ -1,1 +1,0 @@
-import{F as e,Lt as t,R as n,V as r}from"./index-CGAoPMPh.js";var i=`builtin`;function a(){return n(`/settings`,t,{staleTime:6e4})}function o(){return e(e=>r.patch(`/settings`,t,{web_search:e}),[`/settings`])}export{a as n,o as r,i as t};
