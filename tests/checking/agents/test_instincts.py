@@ -92,3 +92,10 @@ def test_the_fitted_weights_suit_the_default_embedder_and_the_labels(encoders):
 def test_size_needs_a_number(text):
     words = "".join(character for character in text if character in " .,!") + " staggering"
     assert wording_odds(words)[INSTINCTS.index("size_instinct")] < 0
+
+
+@pytest.mark.parametrize("text", ["Only time will tell.", "도난도 두 배가 됐다."])
+def test_a_few_plain_words_play_on_nothing(encoders, text):
+    assert (
+        find_instincts(read_citations(source_from_text(text)).sentences, text, encoders.embedder, "en") == ()
+    )

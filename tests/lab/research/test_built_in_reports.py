@@ -78,6 +78,27 @@ def test_one_short_source_gives_its_answer_alone_and_no_near_miss(ask, question,
     assert [fact[: len(answer or "")] for fact in facts] == ([answer] if answer else [])
 
 
+@pytest.mark.parametrize(
+    ("question", "source", "rows"),
+    [
+        (
+            "Did thefts rise?",
+            "Thefts rose from 96 in 2023 to 141 in 2024.",
+            ("| 2023 | 96 ", "| 2024 | 141 "),
+        ),
+        (
+            "도난은 늘었나?",
+            "도난은 2023년 96건에서 2024년 141건으로 늘었다.",
+            ("| 2023년 | 96건", "| 2024년 | 141건"),
+        ),
+    ],
+    ids=["en", "ko"],
+)
+def test_a_change_is_charted_under_its_dates(ask, question, source, rows):
+    markdown = ask(question, source).report.markdown
+    assert all(row in markdown for row in rows), markdown
+
+
 def test_a_pronoun_comes_with_its_subject(ask):
     assert "since 2019. She was born in Lisle." in ask("Where was Olga Brandt born?", FERRY).report.markdown
 

@@ -17,6 +17,9 @@ _MOST_HINTS = 3
 _SOBER_MARK = 1.0
 _MOST_SOBER_MARKS = 3
 _SIZE_WITHOUT_NUMBER = -4.0
+_TOO_SHORT = -4.0  # a few words embed like anything that shares one of them
+
+_FEWEST_WORDS = 5
 
 
 def wording_odds(text: str) -> NDArray[np.float64]:
@@ -35,6 +38,8 @@ def instinct_odds(passages: list[str], embedder: Embedder) -> NDArray[np.float64
 def _wording(instinct: Instinct, text: str) -> float:
     phrases = count_cues(instinct, text, __package__)
     hints = min(count_cues(f"{instinct}_hint", text, __package__), _MOST_HINTS)
+    if not phrases and len(text.split()) < _FEWEST_WORDS:
+        return _TOO_SHORT
     odds = _FIRST_PHRASE * (phrases > 0) + _SECOND_PHRASE * (phrases > 1) + _HINT * hints
     if instinct == "size_instinct" and odds and not find_quantities(text):
         return _SIZE_WITHOUT_NUMBER

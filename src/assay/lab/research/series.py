@@ -47,10 +47,21 @@ def find_change(sentence: str) -> tuple[Quantity, Quantity] | None:
 
 
 def change_bars(receipt: Receipt, language: Language) -> list[Bar]:
-    """A before and an after."""
+    """A before and an after, under their dates if the source gives each its own."""
     change = find_change(receipt.quote) or ()
-    labels = (say(f"research.{name}", language) for name in ("before", "after"))
+    labels = [_date_of(quantity, receipt.quote) for quantity in change]
+    if not all(labels) or len(set(labels)) < len(labels):
+        labels = [say(f"research.{name}", language) for name in ("before", "after")]
     return [_bar(label, quantity, receipt) for label, quantity in zip(labels, change, strict=False)]
+
+
+def _date_of(quantity: Quantity, sentence: str) -> str:
+    """As in "96 in 2023" and "2023년 96건"."""
+    for date in find_dates(sentence):
+        follows = sentence[quantity.span.end : date.span.start] == " in "
+        if follows or sentence[date.span.end : quantity.span.start] == " ":
+            return date.span.of(sentence)
+    return ""
 
 
 def part_bars(receipts: Sequence[Receipt]) -> list[Bar]:
