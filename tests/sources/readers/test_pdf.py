@@ -174,3 +174,10 @@ def test_a_scanned_page_that_cannot_be_read_is_named(arguments, command, monkeyp
     (tmp_path / "draft.md").write_text("The ferry is [forty years old](a.pdf).")
     _, out, _ = command(*arguments, "--offline", "--json")
     assert "Part of a.pdf is pictures and was not read (p. 2)." in out
+
+
+def test_a_slide_over_a_picture_keeps_its_own_text():
+    require_program("tesseract")
+    background = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID F0> EI Q\n"
+    source = read_bytes(pdf(background + text_at(72, 600, "Fares rose by 8%.", 24)))
+    assert (source.text, source.read_by, source.unread_pages) == ("Fares rose by 8%.", None, ())

@@ -47,11 +47,17 @@ def read_pdf(data: bytes) -> Source:
         scans = [index for index, page in enumerate(pages) if fault or _is_scan(document, index, page)]
         can_scan = len(scans) <= _MAX_SCANNED_PAGES and find_program()
         pictures = {index: _picture(document, index) for index in scans} if can_scan else {}
-    recognised = _recognised(pictures, pages, is_all=bool(fault))
-    pages = [recognised.get(index, page) for index, page in enumerate(pages)]
-    if fault and _fault(list(recognised.values())):
+    found = _recognised(pictures, must_work=bool(fault))
+    if fault and _fault(list(found.values())):
         raise Refusal(fault)
-    unread = [index + 1 for index in scans if index not in recognised]
+    unread = [index + 1 for index in scans if index not in found]
+    # A slide's own text, over its background, is better than a reading of it.
+    recognised = {
+        index: page.scaled(pages[index].height / page.height)
+        for index, page in found.items()
+        if _fault([pages[index]]) or len(page.words) > 2 * len(pages[index].words)
+    }
+    pages = [recognised.get(index, page) for index, page in enumerate(pages)]
     pages = [page._replace(words=[]) if _fault([page]) == "garbled" else page for page in pages]
     paragraphs = page_paragraphs(pages, typeset=True)
     title = stated if stated and not _NO_TITLE.fullmatch(stated) else opening_title(paragraphs)
@@ -98,19 +104,16 @@ def _is_scan(document: Any, index: int, page: Page) -> bool:
         return pictured_share(drawn) >= _LEAST_SHARE_OF_A_SCAN
 
 
-def _recognised(pictures: Mapping[int, Any], pages: list[Page], *, is_all: bool) -> dict[int, Page]:
-    """The pictures in which Tesseract finds more than the page had, at the scale of the other pages."""
+def _recognised(pictures: Mapping[int, Any], *, must_work: bool) -> dict[int, Page]:
+    """The pages in which Tesseract finds words."""
     found = {}
     for index, picture in pictures.items():
         try:
-            page = recognise(picture, index + 1)
+            found[index] = recognise(picture, index + 1)
         except Refusal:
-            if is_all:
+            if must_work:
                 raise
-            continue
-        if page.words and (len(page.words) > len(pages[index].words) or _fault([pages[index]])):
-            found[index] = page.scaled(pages[index].height / page.height)
-    return found
+    return {index: page for index, page in found.items() if page.words}
 
 
 def _picture(document: Any, index: int) -> Any:
