@@ -193,6 +193,10 @@ def test_opinions_questions_and_furniture_are_not_claims(sentence):
     assert [claim.statement for claim in claims_of("\n\n".join([*facts, sentence]))] == facts
 
 
+def test_a_files_name_is_no_claim():
+    assert claims_of("annual-report.pdf") == []
+
+
 def test_a_fact_within_a_scene_is_a_claim():
     facts = [
         "On a wet Friday evening the Orle Star sank and its cook died.",

@@ -27,7 +27,7 @@ def test_a_client_verifies_checks_and_researches_over_standard_input(tmp_path, s
             "research",
             {
                 "question": "How many passengers did the night ferry carry?",
-                "sources": [str(tmp_path / "ferry.txt")],
+                "sources": str(tmp_path / "ferry.txt"),
             },
         ),
         ("verify", {"claim": "The ferry is blue."}),

@@ -39,6 +39,8 @@ def find_claims(sentences: Sequence[Sentence]) -> list[int]:
 def can_be_checked(sentence: Sentence) -> bool:
     """Whether a sentence has enough words to say something, and few enough to be one claim."""
     statement = sentence.statement
+    if statement.isascii() and " " not in statement:  # a file's name or an address
+        return False
     return len(statement) <= MAX_CLAIM_CHARACTERS and len(content_words(statement)) >= _FEWEST_WORDS
 
 

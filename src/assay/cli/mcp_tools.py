@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from assay import api
 from assay.config.version import __version__
@@ -21,6 +21,9 @@ Result = TypeVar("Result")
 
 Sources = Annotated[
     tuple[str, ...],
+    BeforeValidator(
+        lambda given: (given,) if isinstance(given, str) else given
+    ),  # models often send one bare
     Field(description="Web addresses, and files or folders on this machine by their absolute paths."),
 ]
 Answering = Annotated[Language | None, Field(description="Of the answer. By default, that of the input.")]

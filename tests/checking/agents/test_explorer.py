@@ -43,7 +43,7 @@ def test_balance_is_not_invented_and_an_opinion_in_korean_has_views(start):
     assert [(view.main_claim, view.stance, view.frame) for view in exploration.perspectives] == [
         (sources[0], "supports", "건강")
     ]
-    assert "세 개에 못 미칩니다" in exploration.summary
+    assert "세 개가 되지 않습니다" in exploration.summary
     assert "반대하는 관점은 없었습니다" in exploration.summary
 
 

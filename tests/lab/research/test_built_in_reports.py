@@ -83,8 +83,8 @@ def test_one_short_source_gives_its_answer_alone_and_no_near_miss(ask, question,
     [
         (
             "Did thefts rise?",
-            "Thefts rose from 96 in 2023 to 141 in 2024.",
-            ("| 2023 | 96 ", "| 2024 | 141 "),
+            "Thefts rose from 96 cases in 2023 to 141 in 2024.",
+            ("| 2023 | 96", "| 2024 | 141 "),
         ),
         (
             "도난은 늘었나?",

@@ -18,6 +18,7 @@ from assay.language.words import find_words
 from assay.messages import Language, say
 
 _DEMAND = re.compile(r"\b(?:would|should|will|must)\b|[하려여]라\.$|야 [한합]")
+_THEN_ITS_DATE = re.compile(r" (?:[a-z]+ ){0,2}in ")
 _FEWEST_PARTS = 3
 _WIDEST_RANGE = 200  # between the largest and the smallest, past which they measure different things
 _LABEL_WORDS = 7
@@ -58,7 +59,7 @@ def change_bars(receipt: Receipt, language: Language) -> list[Bar]:
 def _date_of(quantity: Quantity, sentence: str) -> str:
     """As in "96 in 2023" and "2023년 96건"."""
     for date in find_dates(sentence):
-        follows = sentence[quantity.span.end : date.span.start] == " in "
+        follows = _THEN_ITS_DATE.fullmatch(sentence, quantity.span.end, date.span.start)
         if follows or sentence[date.span.end : quantity.span.start] == " ":
             return date.span.of(sentence)
     return ""
