@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from tests.lab.research.town import FERRY, QUESTION
 from tests.lab.society.town import DAY, Town
 from tests.server.helpers import problem
 from tests.support.assay_server import wait_until
@@ -129,6 +130,17 @@ def test_what_a_reader_and_an_owner_do(database, serve):
     assert wait_until(lambda: api.get(here).json()["abandoned_for"]) == "no_evidence"
     assert items(api, "/companies")[0]["balance"] == 250 and town.audit().ok
     assert api.get("/research/overview").json()["society"] is False and len(items(api, PROJECTS)) == 3
+
+
+def test_a_report_can_be_found_and_voted_on_as_soon_as_it_is_published(serve):
+    api = serve("--offline").api
+    api.post("/library", files={"file": ("ferry.md", FERRY)})
+    here = f"{PROJECTS}/{api.post(PROJECTS, json={'title': QUESTION, 'category': 'social'}).json()['id']}"
+    for citizen in {it["job"]: it["id"] for it in items(api, "/citizens")}.values():
+        api.post(f"{here}/join", json={"citizen_id": citizen})
+    wait_until(lambda: api.get(here).json()["status"] == "published")
+    assert api.get(f"{here}/standing").json()["votes"]["can_vote"]
+    assert len(items(api, "/plaza", q="ferry")) == 1
 
 
 def test_a_society_proposes_and_recruits_by_itself_within_its_budget(serve):

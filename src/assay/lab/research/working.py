@@ -16,6 +16,8 @@ from assay.lab.research.briefs import Brief, brief_for
 from assay.lab.research.desk import Desk
 from assay.lab.research.thinking import think
 from assay.lab.rounds import finish_round, rounds_of, start_round
+from assay.lab.society.moments import lab_now
+from assay.lab.society.reactions import react
 from assay.runtime import Runtime
 
 
@@ -72,4 +74,6 @@ def conclude(connection: Connection, job: Job, outcome: Outcome, now: datetime) 
         return False
     if errors := outcome.output.get("verification", {}).get("errors"):
         log.record(connection, "errors_found", now, job.project_id, job.citizen_id, count=errors)
+    if outcome.then == "approve":
+        react(connection, lab_now())  # so that a report reaches the plaza with its vote open
     return True
