@@ -102,7 +102,7 @@ def test_a_project_is_proposed_joined_and_sponsored(app, visit):
     expect(page.get_by_role("link", name="임시원")).to_be_visible()
     button(page, "English").click()
     submit(page, "Withdraw a citizen", Citizen="Siwon Lim · Engineer")
-    expect(seats.get_by_role("link")).to_have_text("Wren Adler")
+    expect(seats.get_by_role("link")).to_have_text(["Wren Adler"])
 
     page.get_by_role("link", name="Projects").click()
     expect(page.get_by_role("region", name="Recruiting")).to_contain_text("1 of 6 seats")
