@@ -27,9 +27,10 @@ from assay.sources.records import source_from_text
 from benchmarks.scores import STATUSES, Answer, scores, show
 from benchmarks.sets import Pair, pairs_of
 
-# averitec's licence is non-commercial, and held_out is kept for measuring.
-FITTED_ON = ("wice", "checkcovid", "klue-nli", "cases", "tuning")
+# averitec's licence is non-commercial, and the held-out sets are kept for measuring.
+FITTED_ON = ("wice", "checkcovid", "klue-nli", "cases", "tuning", "documents_tuning")
 FOLDS = 5
+SHUFFLES = 6  # one split alone moves a figure by up to two points
 # Invented cases count for less than rows that people labelled.
 WEIGHT_OF_A_CASE, WEIGHT_OF_ITS_COPY = 0.5, 0.3
 VERIFIED_FROM = 0.5
@@ -102,7 +103,7 @@ def rule_precision(rows: Sequence[Row]) -> dict[str, float]:
 def in_a_long_source(row: Row) -> Row:
     """A case as if its passage stood in a long page.
 
-    wice has the only long sources, and its claims are intricate. Alone, it would teach the odds to doubt a
+    wice has the longest sources, and its claims are intricate. Alone, it would teach the odds to doubt a
     plain claim for no better reason than that its source is long.
     """
     support = row.examination.support
@@ -113,7 +114,8 @@ def in_a_long_source(row: Row) -> Row:
 
 def fit(rows: Sequence[Row]) -> Odds:
     open_rows = [row for row in rows if row.is_left_to_the_odds]
-    open_rows += [in_a_long_source(row) for row in open_rows if row.pair.label in STATUSES]
+    short = [row for row in open_rows if not row.examination.support.signals["is_long"]]
+    open_rows += [in_a_long_source(row) for row in short if row.pair.label in STATUSES]
     every_signal = list(rows[0].examination.support.signals)
     return Odds(
         supported=regress(open_rows, every_signal, lambda pair: pair.is_supported, VERIFIED_FROM),
@@ -125,7 +127,9 @@ def fit(rows: Sequence[Row]) -> Odds:
 def cross_validate(rows: Sequence[Row]) -> dict[str, list[Answer]]:
     """Each row's verdict under odds fitted without it, or any row that shares its source."""
     answers = defaultdict(list)
-    for kept, left_out in GroupKFold(FOLDS).split(rows, groups=[row.pair.source_text for row in rows]):
+    sources = [row.pair.source_text for row in rows]
+    shuffles = (GroupKFold(FOLDS, shuffle=True, random_state=seed) for seed in range(SHUFFLES))
+    for kept, left_out in (split for folds in shuffles for split in folds.split(rows, groups=sources)):
         odds = fit([rows[index] for index in kept])
         for row in (rows[index] for index in left_out):
             decision = decide(row.examination, odds)

@@ -45,5 +45,12 @@ def pairs_of(name: str, shared: Path) -> list[Pair]:
         path = shared / "cases" / "pairs.jsonl" if name == "cases" else OWN_CASES / f"{name}.jsonl"
     return [
         Pair(id=row["id"], claim=row["claim"], source_text=row["source_text"], label=row["label"])
-        for row in read_lines(path)
+        for line in read_lines(path)
+        for row in _each_claim(line)
     ]
+
+
+def _each_claim(line: dict[str, Any]) -> list[dict[str, Any]]:
+    """A line is one pair, or a document with several claims."""
+    claims = enumerate(line.get("claims", ()), 1)
+    return [line | claim | {"id": f"{line['id']}-{number}"} for number, claim in claims] or [line]

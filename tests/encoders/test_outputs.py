@@ -1,10 +1,12 @@
 """Fitting texts to the window, and the cache of outputs."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from sqlalchemy import func, select
 
-from assay.encoders import outputs
+from assay.encoders import models, outputs
 from assay.encoders.network import Network
 from assay.store.tables.caches import encoder_outputs
 from tests.encoders import tiny
@@ -25,6 +27,21 @@ def test_only_new_content_is_computed(model, using, database, runs):
     assert len(runs) == 1
     assert np.array_equal(again[1:-1], first)
     assert np.array_equal(again[0], again[-1])
+
+
+def test_a_text_that_another_thread_is_computing_is_not_run_again(model, using, database, runs, monkeypatch):
+    judge = using(model, database=database).entailment.judge
+    answers = []
+
+    def ask_again_before_it_is_stored(*_):
+        monkeypatch.setattr(models, "remember", outputs.remember)
+        with ThreadPoolExecutor(1) as pool:
+            answers.append(pool.submit(judge, tiny.PAIRS).result())
+
+    monkeypatch.setattr(models, "remember", ask_again_before_it_is_stored)
+    runs.clear()
+    assert np.array_equal(judge(tiny.PAIRS), answers[0])
+    assert len(runs) == len(tiny.PAIRS)
 
 
 def test_pairs_that_join_into_the_same_text_are_kept_apart(model, using, database):

@@ -21,7 +21,7 @@ from assay.sources.markup import file_name
 from assay.sources.originals.chain import Originals
 from assay.sources.records import Source
 from assay.sources.search.web import Web
-from assay.sources.shelf import Shelf
+from assay.sources.shelf import Shelf, leading_sources
 
 AT_ONCE = 16  # citations that are opened side by side
 _MOST_OTHER_WORKS = 20
@@ -118,7 +118,9 @@ class Materials:
         if len(cited) > _MOST_OTHER_SOURCES:
             words = find_words(assignment.statement)
             cited = tuple(sorted(cited, key=lambda source: -coverage(words, word_keys(source.text))))
-        return self.evidence_among([*self._from_shelf(assignment.statement), *cited[:_MOST_OTHER_SOURCES]])
+        hits = self.shelf.search(assignment.statement, _FROM_SHELF, 1)
+        leading = leading_sources([hit for hit in hits if not is_copy(self._document, hit.source)])
+        return self.evidence_among([*leading, *cited[:_MOST_OTHER_SOURCES]])
 
     def evidence_among(self, sources: Sequence[Source]) -> tuple[Source, ...]:
         """Each once, without the text itself and copies of it."""
@@ -149,7 +151,7 @@ class Materials:
         return self.evidence_among(copies_of(reference, [*found, *self._from_shelf(reference.text)]))
 
     def _from_shelf(self, query: str) -> list[Source]:
-        return [] if self.shelf.is_empty else self.shelf.sources_for(query, _FROM_SHELF)
+        return self.shelf.sources_for(query, _FROM_SHELF)
 
     def _cited_near(self, plan: Plan, assignment: Assignment) -> list[Known]:
         indexes = plan.works_near(assignment)[:_MOST_OTHER_WORKS]

@@ -24,7 +24,7 @@ from assay.sources.omissions import omissions
 from assay.sources.readers.paragraphs import tidy
 from assay.sources.records import Source
 from assay.sources.search.web import Web
-from assay.sources.shelf import Shelf
+from assay.sources.shelf import Shelf, leading_sources
 
 _FROM_FOLDERS = 6
 
@@ -102,7 +102,7 @@ def _read(
         shelf = Shelf(
             runtime.database, runtime.encoders, paths=folders, language=language, progress=runtime.progress
         )
-        sources += shelf.sources_for(claim, _FROM_FOLDERS)
+        sources += leading_sources(shelf.search(claim, _FROM_FOLDERS, 1))
         errors += shelf.failures
         problems += shelf.problems
     return sources, errors, problems

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -49,6 +49,8 @@ class _Encoder:
         self._width = manifest.width
         self._workers = workers
         self._database = database
+        self._starting = threading.Lock()
+        self._under_way: dict[str, Future[NDArray[np.float32]]] = {}
         self._tokens = Lazy(lambda: self._load(lambda: Tokens(folder)))
         self._network = Lazy(lambda: self._load(lambda: Network(folder, manifest.width)))
 
@@ -70,20 +72,34 @@ class _Encoder:
         missing = [item for item in dict(zip(keys, inputs, strict=True)).items() if item[0] not in known]
         for start in range(0, len(missing), _INPUTS_PER_COMMIT):
             batch = missing[start : start + _INPUTS_PER_COMMIT]
-            computed = self._compute(
+            known |= self._compute(
                 {key: encode(self._tokens(), *texts, self.max_tokens) for key, texts in batch}
             )
-            if self._database:
-                remember(self._database, computed)
-            known.update(computed)
         joined = bytearray().join(known[key] for key in keys)
         return np.frombuffer(joined, dtype=np.float32).reshape(len(keys), columns)
 
     def _compute(self, ids: dict[str, list[int]]) -> dict[str, bytes]:
-        # Longest first, so that the workers finish together.
-        order = sorted(ids, key=lambda key: -len(ids[key]))
-        rows = self._workers.map(self._network().run, [ids[key] for key in order])
-        return {key: row.tobytes() for key, row in zip(order, rows, strict=True)}
+        """Claims that are checked side by side ask for the same passages, and share each run."""
+        run = self._network().run
+        with self._starting:
+            own = [key for key in ids if key not in self._under_way]
+            # Longest first, so that the workers finish together.
+            for key in sorted(own, key=lambda key: -len(ids[key])):
+                self._under_way[key] = self._workers.submit(run, ids[key])
+            runs = {key: self._under_way[key] for key in ids}
+        try:
+            computed = {key: each.result().tobytes() for key, each in runs.items()}
+            if self._database and own:
+                remember(self._database, {key: computed[key] for key in own})
+            return computed
+        except KeyboardInterrupt:
+            for key in own:
+                runs[key].cancel()
+            raise
+        finally:
+            with self._starting:
+                for key in own:
+                    del self._under_way[key]
 
 
 class Entailment(_Encoder):

@@ -3,21 +3,20 @@
 import math
 from dataclasses import replace
 
-from assay.evidence.agreement import agrees, allows, comparable, leaves_open
-from assay.evidence.derivations import Derivation, derivations_for
+from assay.evidence.agreement import agrees, comparable, leaves_open
 from assay.evidence.figures import Figures, true_counterpart
+from assay.evidence.implied import accept, against, bearing_out, implied_by, is_span_of_years, settles
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.mentions import Mention, alignment, is_on_subject
+from assay.evidence.slips import confused_unit, out_by_tens
 from assay.evidence.trends import compare_change
-from assay.evidence.verdicts import Reason
 from assay.language.cues import has_cue
-from assay.language.directions import find_directions
 from assay.language.quantities import Quantity
 from assay.language.sentences import Span
 
 _RELATED = 0.45
 _COUNTABLE_BY_HAND = 12  # a source may list this many things without giving their number
-_ARITHMETIC_SIGNS = {"sum": " + ", "share": " / "}
+_JUST_PAST = 0.15  # of a bound
 
 
 def compare_amounts(inquiry: Inquiry, figures: Figures) -> None:
@@ -31,6 +30,7 @@ def compare_amounts(inquiry: Inquiry, figures: Figures) -> None:
     for quantity, match in matches.items():
         if match:
             figures.confirm(_wording(quantity), match)
+            figures.matches[quantity] = match
     others = [mention for mention in mentions if mention not in matches.values()]
     for quantity, match in matches.items():
         if match:
@@ -53,9 +53,17 @@ def _best_match(
         if agrees(claimed, mention.figure)
     }
     if claimed.bound in ("above", "below"):
-        # Many numbers satisfy a bound, so one counts only if it is about the same thing.
+        # Many numbers satisfy a bound, so one counts only if it is about the same thing, or only just does.
+        for mention in scores:
+            is_close = abs(mention.figure.value - claimed.value) <= _JUST_PAST * claimed.value
+            scores[mention] += 0.2 * (
+                is_close and not claimed.in_words and mention.passage in inquiry.ranked[:4]
+            )
         scores = {mention: score for mention, score in scores.items() if score >= 0.2}
-    return max(scores, key=scores.__getitem__, default=None)
+    best = max(scores, key=scores.__getitem__, default=None)
+    # A rise of 15% that the source implies is not the margin of 15% that it happens to state.
+    is_another_kind = best and claimed.role == "change" != best.figure.role and scores[best] < _RELATED + 0.2
+    return None if is_another_kind and bearing_out(claimed, implied_by(inquiry, claimed, mentions)) else best
 
 
 def _check_match(
@@ -72,9 +80,10 @@ def _check_match(
     rivals = [] if is_same_bound and claimed.kind == "count" else _rivals(claimed, others)
     ends = [rival for rival in rivals if rival.passage is match.passage and rival.figure.role == "end"]
     moved = {claimed.role, actual.role} == {"change", "end"} and inquiry.statement.isascii()
-    if (claimed.role, actual.role) == ("end", "start") and ends and is_on_subject(inquiry, span, match):
+    aligned = alignment(inquiry, span, match)
+    if (claimed.role, actual.role) == ("end", "start") and ends and is_on_subject(inquiry, aligned, match):
         figures.differ("number_mismatch", span, ends[0], f"{match.text} → {ends[0].text}")
-    elif moved and not inquiry.is_translated and alignment(inquiry, span, match) >= _RELATED:
+    elif moved and not inquiry.is_translated and aligned >= _RELATED:
         lead = match.passage.text[: actual.bound_start].split()[-2:]
         figures.differ("number_mismatch", span, match, " ".join([*lead, match.text]))
     elif rival := true_counterpart(inquiry, figures, span, match, rivals):
@@ -95,32 +104,24 @@ def _check_unmatched(
     others: list[Mention[Quantity]],
 ) -> None:
     span, rivals = _wording(claimed), _rivals(claimed, others)
-    implied = _aligned_derivations(inquiry, claimed, mentions)
-    # "Most" is true of too many chance ratios: only the likeliest reading counts.
-    candidates = implied[:1] if claimed.bound in ("above", "below") else implied
-    # Where the source sets an earlier figure against a later one, a change can mean nothing else.
-    if implied and implied[0].rising is not None:
-        candidates = [
-            found for found in candidates if found.rising is not None or found.operation in ("share", "sum")
-        ]
-    if derivation := next(
-        (found for found in candidates if allows(claimed, found.value, converted=claimed.bound == "exact")),
-        None,
-    ):
-        _accept(inquiry, figures, claimed, derivation)
-    elif confusion := _confused_unit(inquiry, claimed, mentions):
+    implied = implied_by(inquiry, claimed, mentions)
+    if derivation := bearing_out(claimed, implied):
+        accept(inquiry, figures, claimed, derivation)
+    elif is_span_of_years(inquiry, claimed):
+        figures.work_out(claimed.span, [inquiry.anchor])
+    elif confusion := confused_unit(inquiry, claimed, mentions):
         reason, mention, actual = confusion
         period = claimed.period[1] if claimed.period and mention.figure.period else span
         figures.differ(reason, span, mention, actual)
         said = inquiry.statement[min(span.start, period.start) : max(span.end, period.end)]
         figures.discrepancies[-1] = replace(figures.discrepancies[-1], claimed=said)
-    elif rival := _out_by_tens(inquiry, claimed, rivals) or true_counterpart(
+    elif rival := out_by_tens(inquiry, claimed, rivals) or true_counterpart(
         inquiry, figures, span, None, rivals
     ):
         same_digits = math.isclose(claimed.written, rival.figure.written)
         figures.differ("unit_mismatch" if same_digits else "number_mismatch", span, rival)
-    elif implied and _settles(inquiry, claimed, implied[0]):
-        figures.discrepancies.append(_against(inquiry, "number_mismatch", span, implied[0]))
+    elif implied and settles(inquiry, claimed, implied[0]):
+        figures.discrepancies.append(against(inquiry, "number_mismatch", span, implied[0]))
     elif _may_go_unstated(inquiry, claimed):
         figures.unconfirmed += 1
     else:
@@ -135,131 +136,19 @@ def _rivals(claimed: Quantity, mentions: list[Mention[Quantity]]) -> list[Mentio
         and not agrees(claimed, mention.figure)
         and not leaves_open(claimed, mention.figure)
         and not _is_another_period(claimed, mention.figure)
+        and not _is_another_order(claimed, mention.figure)
     ]
 
 
-def _out_by_tens(
-    inquiry: Inquiry, claimed: Quantity, rivals: list[Mention[Quantity]]
-) -> Mention[Quantity] | None:
-    """The same two or more digits with a slipped zero or scale, on the same subject, are no coincidence."""
-
-    def digits(quantity: Quantity) -> str:
-        return f"{quantity.value:.6e}".partition("e")[0].rstrip("0")
-
-    for rival in rivals if len(digits(claimed)) > len("1.") else ():
-        if digits(rival.figure) == digits(claimed) and is_on_subject(inquiry, claimed.span, rival):
-            return rival
-    return None
+def _is_another_order(claimed: Quantity, actual: Quantity) -> bool:
+    """A record that fell by 30 seconds is not the 2 hours that the race took."""
+    return claimed.unit == "time" and claimed.value * 100 < actual.value and claimed.written != actual.written
 
 
 def _is_another_period(claimed: Quantity, actual: Quantity) -> bool:
     """$30 a month may be what a source calls $360, without saying for how long."""
     return bool(claimed.period and not actual.period) and any(
         math.isclose(claimed.value * times, actual.value) for times in (7, 12, 52, 365)
-    )
-
-
-def _aligned_derivations(
-    inquiry: Inquiry, claimed: Quantity, mentions: list[Mention[Quantity]]
-) -> list[Derivation]:
-    """What the figures about the claim's subject imply, the likeliest reading first."""
-    scores = {mention: alignment(inquiry, claimed.span, mention) for mention in mentions}
-    on_subject = {mention: is_on_subject(inquiry, claimed.span, mention) for mention in mentions}
-
-    def likelihood(derivation: Derivation) -> float:
-        first, last = derivation.operands[0], derivation.operands[-1]
-        if derivation.operation == "share":
-            return scores[first] + 0.15 * scores[last] + 0.1 * _is_the_whole(last, mentions)
-        is_paired = 0.2 * (first.passage is last.passage) + 0.2 * (derivation.rising is not None)
-        return (scores[first] + scores[last]) / 2 + is_paired
-
-    related = [
-        derivation
-        for derivation in derivations_for(claimed, mentions)
-        if any(on_subject[operand] for operand in derivation.operands)
-    ]
-    return sorted(related, key=likelihood, reverse=True)
-
-
-def _is_the_whole(mention: Mention[Quantity], mentions: list[Mention[Quantity]]) -> bool:
-    alike = (other.figure for other in mentions if comparable(mention.figure, other.figure))
-    return all(other.value <= mention.figure.value for other in alike)
-
-
-def _accept(inquiry: Inquiry, figures: Figures, claimed: Quantity, derivation: Derivation) -> None:
-    directions = {direction.rising for direction in find_directions(inquiry.statement)}
-    is_change = derivation.operation in ("change", "difference") and derivation.rising is not None
-    if is_change and directions == {not derivation.rising}:
-        word = find_directions(inquiry.statement)[0]
-        flipped = _against(inquiry, "direction_flipped", word.span, derivation)
-        figures.discrepancies.append(replace(flipped, claimed=word.whole_word(inquiry.statement)))
-    else:
-        figures.confirmed += 1
-        figures.computed.append(claimed.span.of(inquiry.statement))
-        figures.shown_by += [operand.passage for operand in derivation.operands]
-
-
-def _confused_unit(
-    inquiry: Inquiry, claimed: Quantity, mentions: list[Mention[Quantity]]
-) -> tuple[Reason, Mention[Quantity], str] | None:
-    """The right digits with the wrong unit: percent for points, a month for a year, miles for kilometres."""
-    as_points = replace(claimed, kind="points", unit="points")
-    for mention in mentions:
-        actual = mention.figure
-        same_digits = allows(
-            replace(claimed, bound="exact"), actual.written * claimed.value / (claimed.written or 1)
-        )
-        if not same_digits:
-            continue
-        is_other_change = {claimed.kind, actual.kind} == {"percent", "points"} and actual.role == "change"
-        if (
-            is_other_change
-            and mention.passage.within.is_short
-            and inquiry.shared_words(inquiry.premise) >= _RELATED
-        ):
-            return "percent_vs_points", mention, mention.text
-        if not is_on_subject(inquiry, claimed.span, mention):
-            continue
-        if {claimed.kind, actual.kind} == {"percent", "points"} and inquiry.relatedness(
-            mention.passage
-        ) >= _RELATED:
-            return "percent_vs_points", mention, mention.text
-        if claimed.period and actual.period and claimed.period[0] != actual.period[0]:
-            edges = (*actual.span, *actual.period[1])
-            return "unit_mismatch", mention, mention.passage.text[min(edges) : max(edges)].strip()
-        if claimed.kind == actual.kind in ("money", "measure") and claimed.written == actual.written:
-            return "unit_mismatch", mention, mention.text
-    if (claimed.kind, claimed.role) == ("percent", "change"):
-        for derivation in _aligned_derivations(inquiry, as_points, mentions)[:1]:
-            if allows(as_points, derivation.value):
-                return "percent_vs_points", derivation.operands[-1], _working(derivation)
-    return None
-
-
-def _settles(inquiry: Inquiry, claimed: Quantity, derivation: Derivation) -> bool:
-    """Whether a derivation is so plainly the claim's subject that its failing makes the claim wrong."""
-    first, last = derivation.operands[0], derivation.operands[-1]
-    if derivation.operation == "share":
-        is_aligned = not inquiry.is_translated and alignment(inquiry, claimed.span, first) >= 0.4
-        return claimed.in_words and (
-            is_aligned or inquiry.judge(inquiry.premise, inquiry.statement).contradicts >= 0.6
-        )
-    is_one_comparison = derivation.rising is not None or first.passage is last.passage
-    aligned = max(alignment(inquiry, claimed.span, operand) for operand in (first, last))
-    is_about_it = aligned >= (0.35 if derivation.rising is None else 0.28)
-    return derivation.operation != "sum" and is_one_comparison and is_about_it
-
-
-def _against(inquiry: Inquiry, reason: Reason, span: Span, derivation: Derivation) -> Discrepancy:
-    passages = tuple(dict.fromkeys(operand.passage for operand in derivation.operands))
-    return Discrepancy(
-        reason=reason, passages=passages, claimed=span.of(inquiry.statement), actual=_working(derivation)
-    )
-
-
-def _working(derivation: Derivation) -> str:
-    return _ARITHMETIC_SIGNS.get(derivation.operation, " → ").join(
-        operand.text for operand in derivation.operands
     )
 
 

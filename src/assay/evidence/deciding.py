@@ -10,7 +10,9 @@ from assay.evidence.verdicts import STATUS_OF, Status
 _GRAVITY: list[Status] = ["distorted", "context_missing", "unverifiable"]
 _UNMEASURED_PRECISION = 0.8
 _SAME_SUBJECT = 0.45
-_LEAST_ENTAILED = 0.1  # the model reads a short source well; in a long one it often misses what is there
+_LEAST_ENTAILED = 0.1
+_LEAST_IN_A_LONG_SOURCE = 0.02  # where the model often misses what is there
+_MOSTLY = 0.6  # of a statement's words
 _PARTLY = 0.2  # the chance of support from which "partly" says more than "not"
 
 
@@ -37,16 +39,19 @@ def decide(examination: Examination, odds: Odds) -> Decision:
         denial = Discrepancy(reason="contradicted", passages=(inquiry.anchor,))
         return Decision(status="distorted", discrepancies=[denial], confidence=refuted)
     # Shared words and no denial can add up to good odds, but they do not make a source say something.
-    if inquiry.anchor.within.is_short and support.entails < _LEAST_ENTAILED:
+    if support.entails < (_LEAST_ENTAILED if inquiry.anchor.within.is_short else _LEAST_IN_A_LONG_SOURCE):
         supported = min(supported, _LEAST_ENTAILED)
     if supported >= odds.supported.threshold and not examination.absent:
         return Decision(status="verified", discrepancies=[], confidence=supported)
     lacking = next(iter(examination.absent), support.unsupported_clause)
-    is_partial = support.unsupported_clause is not None or supported >= _PARTLY
+    is_partial = support.unsupported_clause is not None or (
+        supported >= _PARTLY
+        and (support.entails >= _LEAST_ENTAILED or inquiry.shared_words(inquiry.premise) >= _MOSTLY)
+    )
     gap = Discrepancy(
         reason="partly_supported" if is_partial else "not_in_source",
         passages=(inquiry.anchor,),
-        claimed=lacking or "",
+        claimed=inquiry.as_claimed(lacking or ""),
     )
     # A claim with a figure that the source lacks is seldom supported, however well the rest reads.
     doubt = (1 - supported * (0.3 if examination.absent else 1)) * (1 - refuted)

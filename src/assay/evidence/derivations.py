@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Literal
 
 from assay.evidence.agreement import comparable
@@ -11,12 +11,13 @@ from assay.evidence.mentions import Mention
 from assay.language.directions import find_directions
 from assay.language.quantities import Quantity
 
-Operation = Literal["multiple", "change", "difference", "share", "sum"]
+Operation = Literal["multiple", "change", "difference", "share", "sum", "average"]
 
 _FARTHEST_APART = 2  # sentences
 _FARTHEST_APART_IN_TIME_ORDER = 4
 _ONE_ACCOUNT = 8  # in a source of no more sentences, any two figures may belong together
 _MOST_OPERANDS = 24
+_RANGE_JOINTS = ("to", "-", "–", "~", "∼")
 _POINTS = ("points", "포인트")
 
 
@@ -28,6 +29,7 @@ class Derivation:
     value: float
     operands: tuple[Mention[Quantity], ...]  # the earlier value first, where the source says which that is
     rising: bool | None = None  # None where it does not
+    is_far_fetched: bool = False  # the figures stand far apart, so it can bear a claim out but not refute one
 
 
 def derivations_for(claimed: Quantity, mentions: Sequence[Mention[Quantity]]) -> Iterator[Derivation]:
@@ -37,12 +39,16 @@ def derivations_for(claimed: Quantity, mentions: Sequence[Mention[Quantity]]) ->
         yield from _restated_change(claimed, mention)
     for first, second in pairs_of(usable):
         yield from _from_pair(claimed, first, second)
+    for first, second in permutations(usable, 2):
+        yield from _from_parts(claimed, first, second)
 
 
 def pairs_of(mentions: Sequence[Mention[Quantity]]) -> Iterator[tuple[Mention[Quantity], Mention[Quantity]]]:
     """The figures that stand near each other and could measure the same thing."""
     for first, second in combinations(mentions, 2):
         if first.passage.within is second.passage.within and comparable(first.figure, second.figure):
+            if _is_a_range(first, second):
+                continue
             is_one_account = len(first.passage.within.passages) <= _ONE_ACCOUNT
             apart = abs(first.passage.position - second.passage.position)
             if (
@@ -51,6 +57,38 @@ def pairs_of(mentions: Sequence[Mention[Quantity]]) -> Iterator[tuple[Mention[Qu
                 or (apart <= _FARTHEST_APART_IN_TIME_ORDER and in_time_order(first, second))
             ):
                 yield first, second
+
+
+def _is_a_range(first: Mention[Quantity], second: Mention[Quantity]) -> bool:
+    """ "Seven to eight hours" is one figure, where "from seven to eight" is two."""
+    between = first.passage.text[first.figure.span.end : second.figure.span.start].strip()
+    return first.passage is second.passage and between in _RANGE_JOINTS and first.figure.role != "start"
+
+
+def _from_parts(claimed: Quantity, one: Mention[Quantity], other: Mention[Quantity]) -> Iterator[Derivation]:
+    """A change as a share of its level, an amount for each of many, or a share of an earlier total."""
+    part, base = one.figure, other.figure
+    if one.passage is not other.passage:
+        is_the_total = (
+            one.passage.within is other.passage.within
+            and other.passage.position < one.passage.position - _FARTHEST_APART
+            and len(one.passage.within.passages) > _ONE_ACCOUNT
+            and comparable(part, base)
+            and part.value < base.value
+        )
+        if is_the_total and claimed.kind == "percent" != part.kind and claimed.role != "change":
+            value = 100 * part.value / base.value
+            yield Derivation(operation="share", value=value, operands=(one, other), is_far_fetched=True)
+    elif comparable(claimed, part) and part.kind != "count" == base.kind:
+        yield Derivation(operation="average", value=part.value / base.value, operands=(one, other))
+    elif (claimed.kind, claimed.role) == ("percent", "change") and comparable(part, base):
+        ways = find_directions(one.segment.of(one.passage.text))
+        if part.role == "change" != base.role and part.kind != "percent" and ways:
+            rising = ways[0].rising
+            old = base.value if base.role == "start" else base.value - part.value * (1 if rising else -1)
+            if old > 0:
+                value = 100 * part.value / old
+                yield Derivation(operation="change", value=value, operands=(other, one), rising=rising)
 
 
 def _restated_change(claimed: Quantity, mention: Mention[Quantity]) -> Iterator[Derivation]:

@@ -7,6 +7,7 @@ from assay.evidence.amounts import compare_amounts
 from assay.evidence.figures import Figures
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.quoting import compare_quotations
+from assay.evidence.siblings import limit_shown_by_a_sibling
 from assay.evidence.support import Support, measure_support
 from assay.evidence.timing import compare_dates
 from assay.evidence.trends import compare_trend
@@ -68,6 +69,8 @@ def _dropped_limits(
         scope.condition_dropped(inquiry),
         scope.outdated(inquiry, this_year),
     ]
+    if not any(found) and not figures.discrepancies:
+        found.append(limit_shown_by_a_sibling(inquiry, figures))
     hedge = strength.hedge_dropped(inquiry)
     if not hedge and not any(found):
         return []

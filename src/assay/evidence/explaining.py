@@ -27,7 +27,7 @@ def explain(
         first = found[0]
         # A reason has a plainer sentence for when there are no particular words to show.
         has_words = first.claimed if decision.status == "unverifiable" else first.actual
-        detailed = f"{first.reason}_in_detail"
+        detailed = first.wording or f"{first.reason}_in_detail"
         key = detailed if has_words and detailed in catalogue("verdicts") else first.reason
         explanation = say(
             f"verdicts.{key}", language, claimed=_short(first.claimed), actual=_short(first.actual)

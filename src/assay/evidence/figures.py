@@ -11,6 +11,7 @@ from assay.evidence.mentions import Figure, Mention, alignment, has_own_words
 from assay.evidence.passages import Passage
 from assay.evidence.verdicts import Reason
 from assay.language.qualifiers import without_trailing_bound
+from assay.language.quantities import Quantity
 from assay.language.scripts import detect_language
 from assay.language.sentences import Span
 
@@ -34,6 +35,7 @@ class Figures:
     rewrites: dict[Span, str] = field(
         default_factory=dict
     )  # the source's spelling of each figure that agrees
+    matches: dict[Quantity, Mention[Quantity]] = field(default_factory=dict)
     shown_by: list[Passage] = field(default_factory=list)
     computed: list[str] = field(default_factory=list)  # figures that the source only implies
     absent: list[str] = field(default_factory=list)  # figures that it neither states nor implies
@@ -58,6 +60,12 @@ class Figures:
         )
         if mention.text not in span.of(self.statement) and not is_foreign_word:
             self.rewrites[span] = mention.text
+
+    def work_out(self, span: Span, passages: list[Passage]) -> None:
+        """Note that the source implies a figure."""
+        self.confirmed += 1
+        self.computed.append(span.of(self.statement))
+        self.shown_by += passages
 
     def differ(self, reason: Reason, span: Span, mention: Mention[Figure], actual: str | None = None) -> None:
         """Note that the source gives another figure."""

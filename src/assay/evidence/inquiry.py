@@ -9,7 +9,9 @@ from assay.encoders.loading import Encoders
 from assay.evidence.locating import bearing_sources, premise_for, rank_passages, with_antecedent
 from assay.evidence.meaning import Meaning
 from assay.evidence.passages import IndexedSource, Passage
+from assay.evidence.rewording import in_the_sources_terms
 from assay.evidence.verdicts import Reason
+from assay.language.asides import without_asides
 from assay.language.qualifiers import bound_end
 from assay.language.quantities import Quantity, find_quantities
 from assay.language.scripts import detect_language
@@ -33,6 +35,7 @@ class Discrepancy:
     passages: tuple[Passage, ...]  # the one that shows it comes first
     claimed: str = ""  # the words that differ, on each side
     actual: str = ""
+    wording: str = ""  # names the explanation, where the reason's usual one does not fit
 
 
 class Inquiry:
@@ -52,6 +55,17 @@ class Inquiry:
             bearing = bearing_sources(statement, self.ranked)
             self.sources = [source for source in sources if source in bearing]
             self.ranked = self.rank(statement)
+        self._own_terms: dict[str, str] = {}
+        if self.ranked:
+            self.statement, self._own_terms = in_the_sources_terms(statement, self.ranked)
+        if self._own_terms:
+            self.ranked = self.rank(self.statement)
+
+    def as_claimed(self, words: str) -> str:
+        """Words of the statement, with the claim's own terms again in place of the source's."""
+        for theirs, own in self._own_terms.items():
+            words = words.replace(theirs, own)
+        return words
 
     @property
     def anchor(self) -> Passage:
@@ -118,7 +132,7 @@ class Inquiry:
             said = frozenset().union(*(passage.keys for passage in own))
             if own and word_keys(source.heading) & word_keys(self.statement) - said:
                 parts.append(source.heading)
-            parts += [passage.text for passage in own]
+            parts += [without_asides(passage.text, self.statement) for passage in own]
         return " ".join(part + "." if part[-1].isalnum() else part for part in parts)
 
     def shared_words(self, passages: Sequence[Passage]) -> float:

@@ -1,6 +1,7 @@
 """Layer 1: finding the passages that bear on a statement, by words and by meaning."""
 
 import heapq
+import math
 from collections.abc import Sequence
 
 from assay.evidence.agreement import agrees
@@ -10,6 +11,7 @@ from assay.language.cues import has_cue
 from assay.language.quantities import find_quantities
 from assay.language.scripts import detect_language
 from assay.language.words import Word, coverage, find_words
+from assay.sources.readers.wrapping import columns
 
 _SHORTLIST = 12
 _SCANNED_FOR_MEANING = 80  # passages
@@ -20,7 +22,7 @@ _SCANNED_IN_ONE_LANGUAGE = 30
 _CLEAR_MATCH = 0.6  # of a statement's weight, in one passage: meaning would not reorder the top
 _FEW_WORDS_MATCH = 0.3
 _FIGURE_WEIGHT = 0.25
-_WHOLE_SOURCE_CHARACTERS = 600
+_WHOLE_SOURCE_COLUMNS = 600
 _PREMISE_CHARACTERS = 700
 _PREMISE_PASSAGES = 5
 _WORTH_ADDING = 0.06  # of a statement's weight
@@ -33,11 +35,14 @@ def rank_passages(statement: str, sources: Sequence[IndexedSource], meaning: Mea
     """The passages most likely to settle a statement, best first."""
     words = find_words(statement)
     language = detect_language(statement)
+    weights = key_weights(words, sources)
+    held = {source: sum(weights[key] for key in source.keys.intersection(weights)) for source in sources}
     by_words: dict[Passage, float] = {}
     for source in sources:
-        weights = key_weights(words, source)
+        # A sentence leaves its subject to the rest of its source, so that counts too.
+        standing = (1 + held[source] / (max(held.values()) or 1)) / 2
         by_words |= {
-            passage: sum(weights[key] for key in passage.keys.intersection(weights))
+            passage: standing * sum(weights[key] for key in passage.keys.intersection(weights))
             for passage in source.passages
         }
     best = heapq.nlargest(2 * _SHORTLIST, by_words, key=by_words.__getitem__)
@@ -79,9 +84,14 @@ def _worth_embedding(statement: str, source: IndexedSource, meaning: Meaning) ->
     return [source.passages[place] for place in places]
 
 
-def key_weights(words: Sequence[Word], source: IndexedSource) -> dict[str, float]:
-    """What each key of the words is worth in this source; together, 1."""
-    weights = {key: source.rarity(key) / len(word.keys) for word in words for key in word.keys}
+def key_weights(words: Sequence[Word], sources: Sequence[IndexedSource]) -> dict[str, float]:
+    """How well each key of the words tells one passage from the others; together, 1."""
+    passages = sum(len(source.passages) for source in sources)
+
+    def rarity(key: str) -> float:
+        return math.log(1 + (passages + 2) / (sum(source.frequency[key] for source in sources) + 1))
+
+    weights = {key: rarity(key) / len(word.keys) for word in words for key in word.keys}
     total = sum(weights.values())
     return {key: weight / total for key, weight in weights.items()}
 
@@ -89,7 +99,7 @@ def key_weights(words: Sequence[Word], source: IndexedSource) -> dict[str, float
 def covering(statement: str, ranked: Sequence[Passage]) -> list[Passage]:
     """The best passage, then those that bring the most of what it lacks, however far away they lie."""
     chosen = [ranked[0]]
-    missing = key_weights(find_words(statement), ranked[0].within)
+    missing = key_weights(find_words(statement), [ranked[0].within])
     while len(chosen) < _PREMISE_PASSAGES:
         missing = {key: weight for key, weight in missing.items() if key not in chosen[-1].keys}
         gains = {passage: sum(missing.get(key, 0) for key in passage.keys) for passage in ranked}
@@ -124,7 +134,8 @@ def with_antecedent(passage: Passage) -> list[Passage]:
 def premise_for(statement: str, ranked: Sequence[Passage]) -> list[Passage]:
     """As much of the sources as the entailment model reads well at once."""
     best = ranked[0]
-    if len(best.within.text) <= _WHOLE_SOURCE_CHARACTERS and all(p.within is best.within for p in ranked):
+    is_brief = columns(best.within.text[: _WHOLE_SOURCE_COLUMNS + 1]) <= _WHOLE_SOURCE_COLUMNS
+    if is_brief and all(passage.within is best.within for passage in ranked):
         return [passage for passage in best.within.passages if passage.is_evidence]
     chosen: list[Passage] = []
     for passage in (best, *with_antecedent(best), *covering(statement, ranked), *ranked[:2]):

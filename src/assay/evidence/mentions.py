@@ -69,8 +69,8 @@ def has_own_words(inquiry: Inquiry, mention: Mention[Figure], other: Mention[Fig
     return any(word.share_in(own) - word.share_in(others) >= 0.5 for word in inquiry.words)
 
 
-def is_on_subject(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> bool:
-    """Whether a figure bears on the claim at all: by its words or, in the nearest passage, by its meaning."""
-    if alignment(inquiry, claimed, mention) >= _SOMEWHAT_ALIGNED:
+def is_on_subject(inquiry: Inquiry, aligned: float, mention: Mention[Figure]) -> bool:
+    """Whether a figure bears on the claim at all: by its `alignment` or, if nearest, by its meaning."""
+    if aligned >= _SOMEWHAT_ALIGNED:
         return True
     return mention.passage is inquiry.anchor and inquiry.relatedness(mention.passage) >= _SAME_MEANING

@@ -1,6 +1,5 @@
 """A source as sentences that can be looked up by their words."""
 
-import math
 import threading
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from assay.language.dates import Date, find_dates
 from assay.language.quantities import Quantity, with_elided_units
 from assay.language.scripts import detect_language
 from assay.language.sentences import Span, split_sentences
+from assay.language.synonyms import Group, find_abbreviations
 from assay.language.words import word_keys
 from assay.language.wraps import unwrapped
 from assay.sources.records import Source
@@ -63,9 +63,10 @@ class IndexedSource:
         parts = (self.source.title, self.source.publisher, opening if is_title else None)
         return ". ".join(dict.fromkeys(part for part in parts if part))
 
-    def rarity(self, key: str) -> float:
-        """How well a key tells one passage from the others."""
-        return math.log(1 + (len(self.passages) + 2) / (self.frequency[key] + 1))
+    @cached_property
+    def abbreviations(self) -> list[Group]:
+        """The names that this source shortens."""
+        return find_abbreviations(self.text)
 
 
 @dataclass(frozen=True, eq=False)

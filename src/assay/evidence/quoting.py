@@ -13,6 +13,7 @@ from assay.language.sentences import Span
 from assay.language.words import coverage, find_words, word_keys
 
 _TURN_WITHIN = 14  # characters after the quoted words
+_TURN_IN_THE_SENTENCE = 45
 _SAME_WORDING = 0.55
 _SAME_SPEAKER = 0.5
 _SAME_OCCASION = 0.5
@@ -95,7 +96,9 @@ def _clipped(inquiry: Inquiry, passage: Passage, end: int, quoted: str) -> list[
         rest = later[0] if later else ""
     # A Korean "but" is an ending, which may replace the quotation's last syllable.
     turn = find_cue("turn", rest)
-    if not turn or turn.start() > _TURN_WITHIN or coverage(find_words(rest), word_keys(inquiry.claim)) >= 0.4:
+    # Words that were cut off mid-sentence may take longer to reach their "but".
+    reach = _TURN_IN_THE_SENTENCE if spoken and len(shown) == 1 and rest[:1] == " " else _TURN_WITHIN
+    if not turn or turn.start() > reach or coverage(find_words(rest), word_keys(inquiry.claim)) >= 0.4:
         return []
     if rest in passage.text[end : end + len(rest)] and rest[0].isalpha():
         rest = passage.text[passage.text.rfind(" ", 0, end) + 1 : end] + rest

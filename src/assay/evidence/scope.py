@@ -13,6 +13,7 @@ from assay.language.words import coverage, find_words, word_keys
 
 STALE_AFTER_YEARS = 5
 
+_LASTING = 4  # a count this small, of gates or of islands, is seldom one that goes stale
 _REACH = 3
 _DENIED = 0.5
 _SHORT_PART = 4  # words
@@ -194,7 +195,9 @@ def outdated(inquiry: Inquiry, this_year: int) -> Discrepancy | None:
         return None
     says_now = has_cue("present", statement)
     is_present = has_cue("present_tense", statement) and not has_cue("past", statement)
-    if not says_now and not (is_present and inquiry.quantities):
+    if not says_now and not (
+        is_present and any(claimed.written > _LASTING for claimed in inquiry.quantities)
+    ):
         return None
     for passage in (anchor, *anchor.neighbours(2, 0), *anchor.neighbours(0, 1)):
         years = [date.year for date in passage.dates if date.year]

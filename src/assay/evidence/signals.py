@@ -21,6 +21,7 @@ _INTERACTIONS = {
     "passages_needed": ("entails",),
     "length": ("entails",),
     "is_korean": ("entails", "share_lacking", "length"),
+    "is_short_english": ("entails", "length"),
 }
 
 
@@ -58,6 +59,7 @@ def word_signals(inquiry: Inquiry, premise: list[Passage]) -> dict[str, float]:
 
 def with_interactions(signals: dict[str, float]) -> dict[str, float]:
     """The signals, and the products of those whose worth depends on another."""
+    signals = signals | {"is_short_english": not (signals["is_long"] or signals["is_korean"])}
     return signals | {
         f"{setting}_by_{name}": signals[setting] * signals[name]
         for setting, names in _INTERACTIONS.items()

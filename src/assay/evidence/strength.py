@@ -90,6 +90,8 @@ def hedge_dropped(inquiry: Inquiry) -> Discrepancy | None:
 
 def _is_the_only_support(inquiry: Inquiry, passage: Passage) -> bool:
     """The nearest passage may only name the subject, and leave the finding to another."""
+    if inquiry.quantities and inquiry.anchor.quantities:
+        return False
     if passage.position != inquiry.anchor.position + 1 or inquiry.relatedness(passage) < _SAME_SUBJECT:
         return False
     rest = [other for other in inquiry.premise if other is not passage]

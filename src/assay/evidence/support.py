@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assay.evidence.figures import Figures
 from assay.evidence.inquiry import Inquiry, Judgement
-from assay.evidence.locating import covering, premise_for
+from assay.evidence.locating import covering, premise_for, with_antecedent
 from assay.evidence.passages import Passage
 from assay.evidence.quoting import Quotations
 from assay.evidence.signals import with_interactions, word_signals
@@ -13,9 +13,12 @@ from assay.language.clauses import split_clauses
 from assay.language.cues import has_cue
 
 _SURE = 0.9
+_UNSAID = 0.01
+_SOME_WORDS = 0.34
+_SOME_MEANING = 0.3
+_MEANING_WITHOUT_WORDS = 0.45
 _DENIED = 0.7
 _ALL_BUT_A_VERB = 0.75
-_ENOUGH_ALONE = 0.55
 _COMPUTED_AND_COVERED = 0.6
 
 
@@ -35,12 +38,13 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
     shown_by = [*quotations.shown_by, *figures.shown_by]
     premise = list(dict.fromkeys([*inquiry.premise, *shown_by[:3]]))
     together = inquiry.judge(premise, statement)
-    # In a long source, one sentence that lacks half of the words will not settle what several could not.
-    is_hopeless = not inquiry.anchor.within.is_short and (
-        not inquiry.is_translated and inquiry.shared_words([inquiry.anchor]) < _ENOUGH_ALONE
-    )
-    is_settled = together.entails >= _SURE or is_hopeless
-    alone = together if is_settled else inquiry.judge_alone(inquiry.anchor, statement)
+    passages = [*quotations.shown_by, *covering(inquiry.statement, inquiry.ranked), *figures.shown_by]
+    alone = together
+    if together.entails < _SURE:
+        # A sentence that is beside the point leads the model astray, so it is asked again without those.
+        core = [] if inquiry.is_translated else _needed(inquiry, [inquiry.anchor, *premise], shown_by[:2])
+        is_brief = inquiry.anchor.within.is_short and not figures.computed
+        alone = inquiry.judge([*with_antecedent(inquiry.anchor), *([] if is_brief else core)], statement)
     entails = max(together.entails, alone.entails * (1 - together.contradicts))
     if figures.computed:
         entails = max(entails, _with_working(inquiry, figures, premise))
@@ -51,7 +55,8 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
     ):
         # Code has found the very words, and the rest of such a claim only says who spoke.
         entails = max(entails, _SURE)
-    passages = [*quotations.shown_by, *covering(inquiry.statement, inquiry.ranked), *figures.shown_by]
+    if entails > _UNSAID and not shown_by and not _bears_on_it(inquiry, premise):
+        entails = _UNSAID
     by_clause = {}
     if len(clauses := split_clauses(statement)) > 1:
         for clause in clauses:
@@ -75,14 +80,29 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
     return Support(
         signals=with_interactions(signals | word_signals(inquiry, premise)),
         entails=entails,
-        passages=_without_titles(list(dict.fromkeys(passages))),
+        passages=_needed(inquiry, list(dict.fromkeys(passages)), shown_by),
         unsupported_clause=min(by_clause, key=by_clause.__getitem__) if is_partial else None,
     )
 
 
-def _without_titles(passages: list[Passage]) -> list[Passage]:
-    """A title may supply a name that the claim has, but a reader needs no receipt for that."""
-    return [passages[0], *(other for other in passages[1:] if other.text not in other.within.heading)]
+def _bears_on_it(inquiry: Inquiry, premise: list[Passage]) -> bool:
+    """The model finds a vague or garbled sentence entailed by almost any long text."""
+    shared = inquiry.shared_words(premise)
+    if shared >= _SOME_WORDS:
+        return True
+    least = _SOME_MEANING if shared or inquiry.is_translated else _MEANING_WITHOUT_WORDS
+    return any(inquiry.relatedness(passage) >= least for passage in inquiry.ranked[:3])
+
+
+def _needed(inquiry: Inquiry, passages: list[Passage], shown_by: list[Passage]) -> list[Passage]:
+    """A title or a stray sentence may have one of the claim's words, but that needs no receipt."""
+    kept = [passage for passage in passages if passage is passages[0] or passage in shown_by]
+    for passage in passages:
+        gain = inquiry.shared_words([*kept, passage]) - inquiry.shared_words(kept)
+        is_beside = any(passage in other.neighbours(1, 1) for other in kept)
+        if gain * len(inquiry.words) >= (1 if is_beside else 2) - 0.01 or inquiry.is_translated:
+            kept.append(passage)
+    return [p for p in passages if p is passages[0] or (p in kept and p.text not in p.within.heading)]
 
 
 def _with_working(inquiry: Inquiry, figures: Figures, premise: list[Passage]) -> float:

@@ -15,6 +15,7 @@ _REPORTS = (
     "warns?|warned|announced|explains?|explained|demonstrate[sd]?"
     "|discovered|writes?|wrote|adds?|added|calculate[sd]?"
 )
+_AUXILIARY = r"(?:is|are|was|were|had|has|have|did|does|do|can|could|may|might|will|would)(?:n['’]t)?"
 _WHO = r"(?P<who>[^,;:\"“”]{2,90}?)"
 _ENGLISH = [
     re.compile(form, re.I)
@@ -25,6 +26,8 @@ _ENGLISH = [
         rf"^(?P<core>.+)[,—–] ?(?:{_REPORTS}) (?P<who>[^;\"“”]{{2,200}}?)\W*$",
         rf"^{_WHO} (?:has |have )?(?:{_REPORTS}) that (?P<core>.+)",
         rf"^{_WHO} (?:says?|said|shows?|suggests?) (?P<core>(?:\S+ ){{3,}}\S+)$",
+        rf"^{_WHO} (?:suggesting|showing|finding|indicating|concluding) that (?P<core>.+)",
+        rf"^{_WHO} (?:has |have )?(?:found|finds?|showed) (?P<core>(?:\S+ ){{1,6}}{_AUXILIARY}\b.+)",
     )
 ]
 _TOLD = (
@@ -64,7 +67,10 @@ def bare_statement(claim: str, names_the_source: Callable[[str], bool]) -> str:
 
 
 def _is_a_share(who: str) -> bool:
-    return any(quantity.kind == "percent" or quantity.bound_start == 0 for quantity in find_quantities(who))
+    return any(
+        quantity.kind == "percent" or (quantity.bound_start == 0 and quantity.value != 1)
+        for quantity in find_quantities(who)
+    )
 
 
 def _readings(statement: str) -> Iterator[tuple[str, str]]:

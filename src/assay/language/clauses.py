@@ -8,8 +8,8 @@ from assay.language.sentences import Span
 from assay.language.words import find_words
 
 _VERB = (
-    r"(?:was|were|is|are|has|have|had|will|would|won|became|made|took|went"
-    r"|got|led|left|rose|fell|grew|sold|built|cut|began|gave|[a-z]{2,}ed)\b"
+    r"(?:was|were|is|are|has|have|had|will|would|can|must|won|became|made|took|went"
+    r"|got|led|left|rose|fell|grew|sold|built|cut|began|gave|kept|wore|held|paid|met|spent|lost|ran|wrote|saw|found|bought|brought|[a-z]{2,}ed)\b"
 )
 _VERB_PATTERN = re.compile(rf"\b{_VERB}")
 _ENGLISH_JOINT = re.compile(

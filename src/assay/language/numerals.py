@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from assay.language.sentences import Span
 
+_GAP = r"(?:[ \u202f\u2009]|â[\x80€][¯\x89‰])"  # a thin space, also as a wrong encoding garbles it
 # Journals group digits with a space, and some raise the decimal point: 122 300, 1·7. 3·1운동 has none.
 DIGITS = (
-    r"(?:\d{1,3}(?:,\d{3}(?!\d)){1,6}|\d{1,3}(?:[ \u202f\u2009]\d{3}(?![\d가-힣]|,\d)){1,6}|\d{1,18})"
+    r"(?:\d{1,3}(?:,\d{3}(?!\d)){1,6}"
+    rf"|\d{{1,3}}(?:{_GAP}\d{{3}}(?![\d가-힣]|,\d)){{1,6}}|\d{{1,18}})"
     r"(?:\.\d{1,12}|·\d{1,12}(?![\d가-힣]))?"
 )
 
@@ -96,7 +98,7 @@ def find_numerals(text: str) -> list[Numeral]:
 def word_value(word: str) -> float:
     """The value of a small number in digits, English or native Korean."""
     if word[0].isdigit():
-        return float(re.sub(r"[,\s]", "", word).replace("·", "."))
+        return float(re.sub(r"[^\d.·]", "", word).replace("·", "."))
     if word.isascii():
         return sum(ENGLISH_VALUES[part] for part in re.split("[- ]", word.lower()))
     names = _NATIVE_TENS | _NATIVE_ONES

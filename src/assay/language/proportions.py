@@ -32,7 +32,7 @@ def _fraction(match: re.Match[str]) -> float:
 _FORMS: list[tuple[Kind, str, _Reader]] = [
     (
         "share",
-        rf"\b(?P<part>{_N}) (?:in|out of)(?: every)? (?!(?:1[5-9]|20)\d\d\b)"
+        rf"\b(?P<part>{_N})(?:(?<=one) [a-z]+)? (?:in|out of)(?: every)? (?!(?:1[5-9]|20)\d\d\b)"
         rf"(?P<whole>{_N})(?![\d%]| (?:years|months|weeks|days|hours|minutes))",
         _ratio,
     ),
@@ -76,6 +76,12 @@ _FORMS: list[tuple[Kind, str, _Reader]] = [
         r"\b(?:in|by) half\b|\bhalf(?= (?:as|what|the level)\b)|반 ?토막"
         r"|(?:절반|(?<![가-힣])반)(?=으로| 수준| (?:가까이|넘게|이하로|이상) (?:줄|감소|떨어))",
         lambda _: 0.5,
+    ),
+    (
+        "multiple",
+        r"(?:\b(?:(?:hazard|odds|risk|rate) ratio|relative risk|(?-i:a?[HOR]R))|[위오교][험즈차]비)"
+        r"(?: [(\[]\w+[)\]])?(?:[,:=]| of| was)? ?(?P<times>\d\d?[.·]\d+)",
+        lambda match: word_value(match["times"]),
     ),
     ("multiple", "갑절|곱절", lambda _: 2),
     ("share", rf"(?<![\w-])(?<!first )(?<!second )(?<!and a )half\b(?!-){_NOT_A_TIME}|절반", lambda _: 50),

@@ -70,6 +70,7 @@ _ROLES: list[tuple[Role, str, str]] = [
         r"(?:가량|나|이나)? ?(?:가까이 |넘게 |이상 |정도 |더 )?"
         r"(?:덜 |증가|감소|상승|하락|늘|줄|올[랐라]|오[른르]|내[렸린려]|떨어"
         r"|높[아았다였]|낮[아았다췄]|급[증감등락]|인[상하]|뛰|많[았다]|적[었다])"
+        r"|(?:가량|나)? ?(?:앞당|단축)| (?:above|below|longer|shorter|faster|slower)\b"
         r"| (?:more|less|fewer|higher|lower|rise|fall|increase|decrease|drop|reduction|jump|decline)\b",
     ),
 ]
@@ -77,6 +78,8 @@ _ROLE_PATTERNS = [
     (role, re.compile(rf"\b(?:{before}) {_SOFTENERS}", re.I), re.compile(after))
     for role, before, after in _ROLES
 ]
+_MORE_OR_FEWER = re.compile(" (?:more|fewer|extra) ")
+_HIGHER_OR_LOWER = re.compile(r" (?:higher|lower|greater|rise|fall|increase|decrease|drop|reduction)\b")
 _DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4375, "year": 365.25}
 _PERIODS = {
     "hour": r"\b(?:an|per|each|every) hour\b|\bhourly\b|시간당|시급",
@@ -90,7 +93,7 @@ _PERIODS = {
 _PERIOD = re.compile(
     "(?<!in )(?<!than )(?<!for )(?<!after )(?:"
     + "|".join(f"(?P<{name}>{form})" for name, form in _PERIODS.items())
-    + r")(?! (?:ago|earlier|before|later|after|late|and a half))",
+    + r")(?! (?:ago|earlier|(?:before|after)(?! tax)|later|late|and a half))",
     re.I,
 )
 _PERIOD_REACH = 45
@@ -124,6 +127,8 @@ def bound_end(text: str, span: Span) -> int:
 
 def role_of(text: str, span: Span) -> Role:
     """Whether a number is a level, the size of a change, or where a change started or ended."""
+    if _MORE_OR_FEWER.search(span.of(text)) or _HIGHER_OR_LOWER.match(text, span.end):
+        return "change"
     for role, before, after in _ROLE_PATTERNS:
         if before.search(text, max(0, span.start - 2 * _REACH), span.start) or after.match(text, span.end):
             return role

@@ -29,6 +29,10 @@ _LABEL_BEFORE = re.compile(
 _NOT_AN_AMOUNT = re.compile(
     r"(?:st|nd|rd|th|s)\b|[A-Za-z]+\d|:\d\d| ?[ap]\.?m\b|인당|차(?!례)|분기|세기|년대| ?번째|시(?!간)"
 )
+_MEASURES_NOTHING = re.compile(
+    "1년 ?(?:전보다|전에 비|전과|전 대비|새|사이)|95% ?(?:CI|CrI|UI|(?:confidence|credible) interval|신뢰)"
+)
+_LIST_NUMBER = re.compile(r"\d{1,2}[.)](?: |$)")
 _RANGE = re.compile(r" ?(?:[-–~∼]|to|and) ?")
 _AND_A_HALF = re.compile(r" and a half| 반(?![가-힣]{2})")
 _FIXED_TIMES = {
@@ -100,7 +104,11 @@ def figure_spans(text: str) -> list[Span]:
 @cache
 def _units() -> list[tuple[re.Pattern[str], str, float]]:
     return [
-        (re.compile(rf"(?:여? ?|-)(?:{spellings})(?:(?<![A-Za-z])|(?![A-Za-z]))"), dimension, size)
+        (
+            re.compile(rf"(?:여? ?|-| (?:more|fewer|extra) )(?:{spellings})(?:(?<![A-Za-z])|(?![A-Za-z]))"),
+            dimension,
+            size,
+        )
         for dimension, units in data_file("units").items()
         for spellings, size in units.items()
     ]
@@ -127,6 +135,8 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity | None:
         unit = _unit_at(text, end)
     if unit is None:
         return _count(text, numeral)
+    if _MEASURES_NOTHING.match(text, start):
+        return None
     end, dimension, size = unit
     if dimension == "pound" and not sign and _WEIGHING.search(text):
         dimension, size = "mass", _KILOGRAMS_IN_A_POUND
@@ -145,7 +155,7 @@ def _count(text: str, numeral: Numeral) -> Quantity | None:
     # "One" and 한 are more often articles than counts.
     if numeral.span.of(text).lower() in ("one", "한") or _NOT_AN_AMOUNT.match(text, end):
         return None
-    if _LABEL_BEFORE.search(text, max(0, start - 10), start):
+    if _LABEL_BEFORE.search(text, max(0, start - 10), start) or (start == 0 and _LIST_NUMBER.match(text)):
         return None
     counter = _COUNTER.match(text, end)
     counted = counter or _COUNTED.match(text, end)

@@ -1,6 +1,6 @@
 """The sources at hand for one run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,10 +24,11 @@ from assay.store.database import Database
 if TYPE_CHECKING:
     from assay.encoders.loading import Encoders
 
-__all__ = ["Hit", "Shelf"]
+__all__ = ["Hit", "Shelf", "leading_sources"]
 
 _NAMED_CANDIDATES = 30
 _MAX_NAME_TERMS = 40
+_NEAR_THE_BEST = 0.85
 
 
 class Shelf:
@@ -88,8 +89,7 @@ class Shelf:
 
     def sources_for(self, query: str, limit: int) -> list[Source]:
         """The sources that hold such passages, best first."""
-        hits = [] if self.is_empty or not query.strip() else self._searcher.search(query, limit, 1)
-        return _distinct(hit.source for hit in hits)
+        return _distinct(hit.source for hit in self.search(query, limit, 1))
 
     def frequencies(self, query: str) -> tuple[dict[str, int], int]:
         """How many passages have each of a query's terms, by stem, and how many passages there are."""
@@ -123,6 +123,11 @@ class Shelf:
         if not StoredIndex(database, [collection]).documents(1):
             raise SourceUnreadableError("library.empty_folder", name=tidy(folder.name))
         return collection
+
+
+def leading_sources(hits: Sequence[Hit]) -> list[Source]:
+    """The best hit's source and its near rivals. In the others, a chance sentence could decide a verdict."""
+    return _distinct(hit.source for hit in hits if hit.score >= _NEAR_THE_BEST * hits[0].score)
 
 
 def _distinct(sources: Iterable[Source]) -> list[Source]:
