@@ -34,7 +34,7 @@ SHUFFLES = 6  # one split alone moves a figure by up to two points
 # Invented cases count for less than rows that people labelled.
 WEIGHT_OF_A_CASE, WEIGHT_OF_ITS_COPY = 0.5, 0.3
 VERIFIED_FROM = 0.5
-DISTORTED_FROM = 0.55
+DISTORTED_FROM = 0.6
 REFUTED_BY = (
     "contradicts",
     "contradicts_alone",

@@ -65,3 +65,44 @@ def test_a_sentence_that_only_shares_a_word_is_no_receipt(verify):
     assert [receipt.quote for receipt in verdict.receipts] == [
         "The scheme fitted 1,284 lofts, against a target of 2,000."
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "faithful", "unfaithful", "reason"),
+    [
+        (
+            'Ada Lind chairs the board. "We are keeping an open mind," said director Tom Vey.',
+            'Tom Vey said: "We are keeping an open mind."',
+            'Ada Lind said: "We are keeping an open mind."',
+            "name_mismatch",
+        ),
+        (
+            '수사는 김도윤 경감이 맡았다. 박서연 서장은 "피해가 더 늘 수 있다"고 말했다.',
+            '박서연 서장은 "피해가 더 늘 수 있다"고 말했다.',
+            '김도윤 경감은 "피해가 더 늘 수 있다"고 말했다.',
+            "name_mismatch",
+        ),
+        (
+            "Punctuality was 93% for ferries and 81% for buses.",
+            "Ferries were more punctual than buses.",
+            "Buses were more punctual than ferries.",
+            "direction_flipped",
+        ),
+        (
+            "The tower opened in 1931. It was the tallest in the region until 1972.",
+            "The tower was once the tallest in the region.",
+            "The tower is the tallest in the region.",
+            "outdated",
+        ),
+        (
+            "65세 이상 주민의 60%가 백신을 맞았다.",
+            "65세 이상 주민의 60%가 백신을 맞았다.",
+            "주민의 60%가 백신을 맞았다.",
+            "scope_dropped",
+        ),
+    ],
+)
+def test_true_words_in_the_wrong_place_are_caught(encoders, source, faithful, unfaithful, reason):
+    engine, sources = Engine(encoders), [source_from_text(source)]
+    assert engine.verify(faithful, sources).status == "verified"
+    assert engine.verify(unfaithful, sources).reasons[:1] == (reason,)

@@ -8,6 +8,7 @@ from assay.evidence.figures import Figures, true_counterpart
 from assay.evidence.implied import accept, against, bearing_out, implied_by, is_span_of_years, settles
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.mentions import Mention, alignment, is_on_subject
+from assay.evidence.siblings import replaces_an_old_figure
 from assay.evidence.slips import confused_unit, out_by_tens
 from assay.evidence.trends import compare_change
 from assay.language.cues import has_cue
@@ -78,6 +79,7 @@ def _check_match(
     # "Under 30" in both is one group of people, not an amount that could belong to something else.
     is_same_bound = claimed.bound == actual.bound in ("above", "below") and claimed.value == actual.value
     rivals = [] if is_same_bound and claimed.kind == "count" else _rivals(claimed, others)
+    rivals = [rival for rival in rivals if not replaces_an_old_figure(inquiry, rival, match)]
     ends = [rival for rival in rivals if rival.passage is match.passage and rival.figure.role == "end"]
     moved = {claimed.role, actual.role} == {"change", "end"} and inquiry.statement.isascii()
     aligned = alignment(inquiry, span, match)

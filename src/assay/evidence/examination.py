@@ -7,6 +7,7 @@ from assay.evidence.amounts import compare_amounts
 from assay.evidence.figures import Figures
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.quoting import compare_quotations
+from assay.evidence.rankings import compare_ranking
 from assay.evidence.siblings import limit_shown_by_a_sibling
 from assay.evidence.support import Support, measure_support
 from assay.evidence.timing import compare_dates
@@ -37,6 +38,7 @@ def examine(inquiry: Inquiry, this_year: int) -> Examination:
     holding_amounts = list(figures.shown_by)
     compare_dates(inquiry, figures)
     compare_trend(inquiry, figures)
+    compare_ranking(inquiry, figures)
     quotations = compare_quotations(inquiry)
     support = measure_support(inquiry, figures, quotations)
     absent = [*figures.absent, *quotations.absent]

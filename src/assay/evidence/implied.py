@@ -58,7 +58,10 @@ def _is_the_whole(mention: Mention[Quantity], mentions: list[Mention[Quantity]])
 def bearing_out(claimed: Quantity, implied: list[Derivation]) -> Derivation | None:
     """The likeliest reading that comes to the claimed value."""
     # "Most" is true of too many chance ratios: only the likeliest reading counts.
-    candidates = implied[:1] if claimed.bound in ("above", "below") else implied
+    candidates = implied
+    if claimed.bound in ("above", "below"):
+        turned = [found for found in implied[1:] if found.operands == implied[0].operands[::-1]]
+        candidates = [*implied[:1], *(turned[:1] if claimed.kind == "multiple" else ())]
     # Where the source sets an earlier figure against a later one, a change can mean nothing else.
     if implied and implied[0].rising is not None:
         candidates = [
@@ -94,6 +97,8 @@ def settles(inquiry: Inquiry, claimed: Quantity, derivation: Derivation) -> bool
     """Whether a derivation is so plainly the claim's subject that its failing makes the claim wrong."""
     first, last = derivation.operands[0], derivation.operands[-1]
     if derivation.operation == "share":
+        if claimed.bound in ("above", "below") and first.figure.kind != "count":
+            return False
         is_aligned = not inquiry.is_translated and alignment(inquiry, claimed.span, first) >= _ALIGNED
         return (
             claimed.in_words
@@ -107,10 +112,10 @@ def settles(inquiry: Inquiry, claimed: Quantity, derivation: Derivation) -> bool
     if aligned < (0.35 if derivation.rising is None else 0.28):
         return False
     # The claim may share its subject with the figures, and measure something else about it.
-    passages = [first.passage, last.passage]
+    passages = [*inquiry.premise, first.passage, last.passage]
     return (
         inquiry.shared_words(passages) >= _SAME_WORDS
-        or inquiry.judge([*inquiry.premise, *passages], inquiry.statement).neutral < _BESIDE_THE_POINT
+        or inquiry.judge(passages, inquiry.statement).neutral < _BESIDE_THE_POINT
     )
 
 

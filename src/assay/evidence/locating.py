@@ -23,6 +23,7 @@ _CLEAR_MATCH = 0.6  # of a statement's weight, in one passage: meaning would not
 _FEW_WORDS_MATCH = 0.3
 _FIGURE_WEIGHT = 0.25
 _WHOLE_SOURCE_COLUMNS = 600
+_WHOLE_SOURCE_PASSAGES = 7
 _PREMISE_CHARACTERS = 700
 _PREMISE_PASSAGES = 5
 _WORTH_ADDING = 0.06  # of a statement's weight
@@ -135,6 +136,7 @@ def premise_for(statement: str, ranked: Sequence[Passage]) -> list[Passage]:
     """As much of the sources as the entailment model reads well at once."""
     best = ranked[0]
     is_brief = columns(best.within.text[: _WHOLE_SOURCE_COLUMNS + 1]) <= _WHOLE_SOURCE_COLUMNS
+    is_brief = is_brief and len(best.within.passages) <= _WHOLE_SOURCE_PASSAGES
     if is_brief and all(passage.within is best.within for passage in ranked):
         return [passage for passage in best.within.passages if passage.is_evidence]
     chosen: list[Passage] = []

@@ -7,6 +7,7 @@ from assay.evidence.inquiry import Inquiry
 from assay.evidence.locating import with_antecedent
 from assay.evidence.passages import Passage
 from assay.language.clauses import segment_around
+from assay.language.cues import has_cue
 from assay.language.dates import Date
 from assay.language.quantities import Quantity
 from assay.language.sentences import Span
@@ -46,7 +47,9 @@ def alignment(inquiry: Inquiry, claimed: Span, mention: Mention[Figure]) -> floa
         return inquiry.meaning.similarities(inquiry.statement, [passage.text])[0]
     beside = word_keys(mention.segment.of(passage.text))
     nearby = word_keys(passage.within.heading).union(*(other.keys for other in passage.neighbours(2, 0)))
-    in_sentence = frozenset().union(*(part.keys for part in with_antecedent(passage)))
+    # "The rest" are those of whom the sentence before does not hold.
+    sentences = [passage] if has_cue("the_rest", passage.text) else with_antecedent(passage)
+    in_sentence = frozenset().union(*(part.keys for part in sentences))
     own_segment = segment_around(inquiry.statement, claimed)
     total = found = 0.0
     for word in inquiry.words:

@@ -1,4 +1,4 @@
-"""Layer 2, for direct quotations: word for word, and not cut before their "but"."""
+"""Layer 2, for direct quotations: word for word, by that speaker, and not cut before their "but"."""
 
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -8,8 +8,9 @@ from assay.evidence.passages import Passage
 from assay.language.cues import find_cue, has_cue
 from assay.language.names import find_names
 from assay.language.quotations import find_quotations, locate_quotation
-from assay.language.scripts import detect_language
+from assay.language.scripts import detect_language, is_hangul
 from assay.language.sentences import Span
+from assay.language.speakers import find_speaker
 from assay.language.words import coverage, find_words, word_keys
 
 _TURN_WITHIN = 14  # characters after the quoted words
@@ -44,7 +45,7 @@ def compare_quotations(inquiry: Inquiry) -> Quotations:
             passage, end = place
             result.found.append(span)
             result.shown_by.append(passage)
-            result.discrepancies += _clipped(inquiry, passage, end, quoted)
+            result.discrepancies += _misattributed(inquiry, passage) + _clipped(inquiry, passage, end, quoted)
         elif altered := _altered(inquiry, span, quoted):
             result.discrepancies.append(altered)
         else:
@@ -81,6 +82,22 @@ def _find(inquiry: Inquiry, quoted: str) -> tuple[Passage, int] | None:
 def _speech_near(passage: Passage) -> list[str]:
     nearby = sorted([passage, *passage.neighbours(1, 1)], key=lambda other: other.position)
     return [span.of(other.text) for other in nearby for span in find_quotations(other.text)]
+
+
+def _misattributed(inquiry: Inquiry, passage: Passage) -> list[Discrepancy]:
+    """The very words, put in the mouth of someone else whom the source names."""
+    claimed, actual = find_speaker(inquiry.claim), find_speaker(passage.text)
+    if not claimed or not actual:
+        return []
+    said_by, spoken_by = claimed.of(inquiry.claim), actual.of(passage.text)
+    # "Councillor Ada Lee" is also "Lee", and a body speaks through its officers.
+    name, other = word_keys(said_by.split()[-1]), word_keys(spoken_by.split()[-1])
+    is_the_same = name & (passage.keys | word_keys(passage.within.heading)) or other & word_keys(
+        inquiry.claim
+    )
+    if is_the_same or not (name <= inquiry.source_keys or " " in said_by or is_hangul(said_by)):
+        return []
+    return [Discrepancy(reason="name_mismatch", passages=(passage,), claimed=said_by, actual=spoken_by)]
 
 
 def _clipped(inquiry: Inquiry, passage: Passage, end: int, quoted: str) -> list[Discrepancy]:

@@ -4,6 +4,7 @@ import re
 
 from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.passages import Passage
+from assay.language.causes import states_cause
 from assay.language.cues import find_cue, find_cues, has_cue, whole_words
 from assay.language.dates import find_dates
 from assay.language.directions import find_directions
@@ -14,6 +15,8 @@ from assay.language.words import coverage, find_words, word_keys
 STALE_AFTER_YEARS = 5
 
 _LASTING = 4  # a count this small, of gates or of islands, is seldom one that goes stale
+_ONE_TOPIC = 8  # sentences
+_OPENING = 8  # characters
 _REACH = 3
 _DENIED = 0.5
 _SHORT_PART = 4  # words
@@ -27,6 +30,9 @@ def species_dropped(inquiry: Inquiry) -> Discrepancy | None:
         return None
     anchor = inquiry.anchor
     nearby = [anchor, *anchor.neighbours(_REACH, 0), *anchor.neighbours(0, 2)]
+    # Who paid for a study is no less true for its having used mice.
+    if len(anchor.within.passages) > _ONE_TOPIC and not _states_an_effect(inquiry.claim):
+        nearby = [anchor]
     if not any(has_cue("treatment", passage.text) for passage in nearby):
         return None
     for passage in nearby:
@@ -45,10 +51,22 @@ def species_dropped(inquiry: Inquiry) -> Discrepancy | None:
     return None
 
 
+def _states_an_effect(claim: str) -> bool:
+    return states_cause(claim) or bool(find_directions(claim))
+
+
 def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
     """A finding in one group or place, told as if it held for all."""
     anchor = inquiry.anchor
     around = anchor.neighbours(_REACH, _REACH)
+    if len(anchor.within.passages) > _ONE_TOPIC:
+        # Among several topics, a sentence with a finding and a limit of its own is about that finding.
+        around = [
+            passage
+            for passage in around
+            if abs(passage.position - anchor.position) == 1 or has_cue("sample", passage.text)
+            if not has_cue("turn", passage.text[_OPENING:]) or has_cue("not_general", passage.text)
+        ]
     contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage, anchor)), None)
     contrast = contrast or _denied_elsewhere(inquiry)
     for match in _restrictions(anchor):
@@ -171,7 +189,8 @@ def condition_dropped(inquiry: Inquiry) -> Discrepancy | None:
             has_cue("refers_back", passage.text) and passage.position > anchor.position
         )
         applies = applies or has_cue("assumption", passage.text)
-        if condition and applies and (has_cue("forecast", anchor.text) or has_cue("exclusive", passage.text)):
+        is_promise = has_cue("forecast", anchor.text) or has_cue("entitlement", anchor.text)
+        if condition and applies and (is_promise or has_cue("exclusive", passage.text)):
             limit = _condition_text(passage.text, condition)
             is_about_the_condition = coverage(inquiry.words, word_keys(limit)) >= _KEPT
             is_kept = coverage(find_words(limit), word_keys(inquiry.claim)) >= _KEPT
@@ -195,6 +214,8 @@ def outdated(inquiry: Inquiry, this_year: int) -> Discrepancy | None:
         return None
     says_now = has_cue("present", statement)
     is_present = has_cue("present_tense", statement) and not has_cue("past", statement)
+    if is_present and (ended := _has_ended(inquiry)):
+        return ended
     if not says_now and not (
         is_present and any(claimed.written > _LASTING for claimed in inquiry.quantities)
     ):
@@ -209,4 +230,13 @@ def outdated(inquiry: Inquiry, this_year: int) -> Discrepancy | None:
     published = anchor.within.source.date
     if says_now and published and int(published[:4]) <= this_year - STALE_AFTER_YEARS:
         return Discrepancy(reason="outdated", passages=(anchor,), actual=published[:4])
+    return None
+
+
+def _has_ended(inquiry: Inquiry) -> Discrepancy | None:
+    """ "Is the longest" where the source says "was the longest until 1998"."""
+    for passage in inquiry.ranked[:2] if not has_cue("negation", inquiry.statement) else ():
+        ended = find_cue("no_longer", passage.text)
+        if ended and coverage(inquiry.words[-2:], word_keys(ended[0])) >= 0.5:
+            return Discrepancy(reason="outdated", passages=(passage,), actual=ended[0], wording="no_longer")
     return None

@@ -1,5 +1,7 @@
 """Layer 4, by the figure beside the claim's: one that replaced it, or shows it to hold for a part."""
 
+import re
+
 from assay.evidence.agreement import agrees, comparable
 from assay.evidence.chronology import in_time_order
 from assay.evidence.figures import Figures
@@ -10,6 +12,8 @@ from assay.language.dates import find_dates
 from assay.language.quantities import Quantity
 from assay.language.words import coverage, topic_words, word_keys
 
+_ENGLISH_BASE = re.compile(r" of ((?:[a-z-]+ ){1,2}(?:(?:aged|over|under) [\w -]{0,12}?\d+)?)")
+_KOREAN_BASE = re.compile(r"((?:\S+ ){0,2}\S+?)(?:의| 중| 가운데) $")
 _EQUALLY_ALIGNED = 0.7
 _BY_HAND = 12  # so few things, in two sentences, are seldom one count made twice
 _HOLDS = 0.45
@@ -18,6 +22,8 @@ _HOLDS = 0.45
 def limit_shown_by_a_sibling(inquiry: Inquiry, figures: Figures) -> Discrepancy | None:
     """A figure that the source states, and then revises or sets against another."""
     for claimed, match in figures.matches.items():
+        if base := _base_dropped(inquiry, match):
+            return Discrepancy(reason="scope_dropped", passages=(match.passage,), actual=base)
         for sibling in _siblings(inquiry, match) if claimed.bound not in ("above", "below") else ():
             passages = tuple(dict.fromkeys([match.passage, sibling.passage]))
             if _supersedes(inquiry, claimed, sibling, match):
@@ -55,10 +61,8 @@ def _supersedes(
         return False
     if match.figure.kind == "count" and match.figure.value <= _BY_HAND:
         return False
-    if is_one_sentence and _is_earlier(match, later):
-        is_present = has_cue("present_tense", inquiry.statement) and not has_cue("past", inquiry.statement)
-        if is_present and not find_dates(inquiry.claim) and not has_cue("forecast", later.passage.text):
-            return True
+    if replaces_an_old_figure(inquiry, later, match):
+        return True
     if (later.passage.position, later.figure.span) < (match.passage.position, match.figure.span):
         return False
     if later.figure.role == "start" or not 0.1 < later.figure.value / (match.figure.value or 1) < 10:
@@ -70,13 +74,32 @@ def _supersedes(
     return has_cue("revised", following) or (has_cue("first_stated", leading) and has_cue("turn", following))
 
 
-def _is_earlier(one: Mention[Quantity], other: Mention[Quantity]) -> bool:
-    years = [date.year for date in one.passage.dates if date.year]
-    is_dated_in_turn = len(years) == len(set(years)) == 2 and (years[0] < years[1]) == (
-        one.figure.span < other.figure.span
+def replaces_an_old_figure(inquiry: Inquiry, later: Mention[Quantity], match: Mention[Quantity]) -> bool:
+    """Whether a claim in the present gives the figure of a past year, beside which the source has a newer."""
+    statement, passage = inquiry.statement, match.passage
+    years = [date.year for date in passage.dates if date.year]
+    if later.passage is not passage or not years or find_dates(inquiry.claim):
+        return False
+    if not has_cue("present_tense", statement) or has_cue("past", statement):
+        return False
+    if has_cue("forecast", passage.text.removesuffix("다.")):
+        return False
+    if order := in_time_order(match, later):
+        return order == (match, later)
+    return len(set(years)) == len(years) == 2 and (years[0] < years[1]) == (
+        match.figure.span < later.figure.span
     )
-    order = in_time_order(one, other)
-    return order == (one, other) if order else is_dated_in_turn
+
+
+def _base_dropped(inquiry: Inquiry, match: Mention[Quantity]) -> str:
+    """The group that a percentage is a share of, if the claim has none: "60% of women over 65"."""
+    text, span = match.passage.text, match.figure.span
+    base = _ENGLISH_BASE.match(text, span.end) or _KOREAN_BASE.search(text, 0, span.start)
+    if match.figure.kind != "percent" or not base or inquiry.is_translated:
+        return ""
+    is_named = has_cue("group", inquiry.claim) or has_cue("group", match.passage.within.heading)
+    has_its_own = _ENGLISH_BASE.search(inquiry.claim) and not has_cue("everyone", inquiry.claim)
+    return base[1] if has_cue("group", base[1]) and not is_named and not has_its_own else ""
 
 
 def _part_beside_the_whole(inquiry: Inquiry, match: Mention[Quantity], sibling: Mention[Quantity]) -> str:

@@ -23,6 +23,8 @@ def compare_dates(inquiry: Inquiry, figures: Figures) -> None:
         # A day that the source also gives is too particular to be there by chance.
         if agreeing and date.day and agreeing.figure.day:
             rivals = [rival for rival in rivals if rival.passage.within.is_short]
+        if agreeing and inquiry.is_translated and len(date.parts) > 1 and agreeing.figure.parts == date.parts:
+            rivals = []
         if rival := true_counterpart(inquiry, figures, date.span, agreeing, rivals):
             figures.differ("date_mismatch", date.span, rival)
         elif date.year and not _year_is_known(inquiry, date):

@@ -18,7 +18,8 @@ _ENGLISH_JOINT = re.compile(
     rf"| (?:and|but) (?=(?:he|she|it|they|the \w+) {_VERB})|, (?:which|who) (?={_VERB})"
 )
 _KOREAN_JOINT = re.compile(
-    r"(?<=[었았였했됐렸졌왔났랐있없])(?:고|으며|지만|으나|는데),? (?!있|싶|말|밝)|(?<=[이하되])며, "
+    r"(?<=[었았였했됐렸졌왔났랐있없])(?:고|으며|지만|으나|는데),? (?!있|싶|말|밝)"
+    r"|(?<=[하되])며, |(?<=이)며,? "
 )
 _KOREAN_TOPIC = re.compile(r"^(?:\S+ ){0,3}?\S{2,}[은는] ")
 _SEGMENT_BREAK = re.compile(

@@ -23,7 +23,7 @@ _COUNTER = re.compile(
 )
 _COUNTED = re.compile(r"[ -]([a-z]{3,})\b")
 _LABEL_BEFORE = re.compile(
-    r"(?:\b(?:route|figure|fig\.|table|chapter|section|phase|type|no\.|page|pp?\.|grade|stage)|#|제)\s?$",
+    r"(?:\b(?:route|figure|fig\.|table|chapter|section|phase|type|no\.|page|pp?\.|grade|stage|position|room|platform)|#|제)\s?$",
     re.I,
 )
 _NOT_AN_AMOUNT = re.compile(
