@@ -63,6 +63,7 @@ def measure_support(inquiry: Inquiry, figures: Figures, quotations: Quotations) 
             ranked = inquiry.rank(clause)
             by_clause[clause] = inquiry.judge(premise_for(clause, ranked), clause).entails
             passages.append(ranked[0])
+            shown_by.append(ranked[0])
     weakest = min(by_clause.values(), default=entails)
     is_partial = weakest < 0.5 <= max(by_clause.values(), default=0)
     denied = Judgement(0, 0, 0) if figures.computed and entails > together.entails else together
