@@ -149,8 +149,9 @@ def _is_another_order(claimed: Quantity, actual: Quantity) -> bool:
 
 def _is_another_period(claimed: Quantity, actual: Quantity) -> bool:
     """$30 a month may be what a source calls $360, without saying for how long."""
-    return bool(claimed.period and not actual.period) and any(
-        math.isclose(claimed.value * times, actual.value) for times in (7, 12, 52, 365)
+    short, long = (claimed, actual) if claimed.period else (actual, claimed)
+    return bool(short.period and not long.period) and any(
+        math.isclose(short.value * times, long.value) for times in (7, 12, 52, 365)
     )
 
 

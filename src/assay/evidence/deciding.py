@@ -59,6 +59,8 @@ def decide(examination: Examination, odds: Odds) -> Decision:
 
 
 def _is_on_the_subject(inquiry: Inquiry) -> bool:
+    if not inquiry.is_translated and inquiry.shared_words(inquiry.premise) >= _MOSTLY - 0.05:
+        return True
     return any(inquiry.relatedness(passage) >= _SAME_SUBJECT for passage in inquiry.ranked[:3])
 
 

@@ -66,17 +66,20 @@ def _is_a_range(first: Mention[Quantity], second: Mention[Quantity]) -> bool:
 
 
 def _from_parts(claimed: Quantity, one: Mention[Quantity], other: Mention[Quantity]) -> Iterator[Derivation]:
-    """A change as a share of its level, an amount for each of many, or a share of an earlier total."""
+    """A change as a share of its level, an amount for each of many, or what two distant figures give."""
     part, base = one.figure, other.figure
     if one.passage is not other.passage:
-        is_the_total = (
+        is_far_back = (
             one.passage.within is other.passage.within
             and other.passage.position < one.passage.position - _FARTHEST_APART
             and len(one.passage.within.passages) > _ONE_ACCOUNT
-            and comparable(part, base)
-            and part.value < base.value
         )
-        if is_the_total and claimed.kind == "percent" != part.kind and claimed.role != "change":
+        if not is_far_back or not comparable(part, base) or part.kind == "percent":
+            return
+        if comparable(claimed, part) and claimed.bound not in ("above", "below"):
+            total = part.value + base.value
+            yield Derivation(operation="sum", value=total, operands=(other, one), is_far_fetched=True)
+        elif claimed.kind == "percent" and claimed.role != "change" and part.value < base.value:
             value = 100 * part.value / base.value
             yield Derivation(operation="share", value=value, operands=(one, other), is_far_fetched=True)
     elif comparable(claimed, part) and part.kind != "count" == base.kind:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assay.evidence import scope, strength, swaps
+from assay.evidence import conditions, scope, staleness, strength, swaps
 from assay.evidence.amounts import compare_amounts
 from assay.evidence.figures import Figures
 from assay.evidence.inquiry import Discrepancy, Inquiry
@@ -68,8 +68,8 @@ def _dropped_limits(
 ) -> list[Discrepancy]:
     found = [
         scope.species_dropped(inquiry) or scope.part_for_whole(inquiry),
-        scope.condition_dropped(inquiry),
-        scope.outdated(inquiry, this_year),
+        conditions.condition_dropped(inquiry),
+        staleness.outdated(inquiry, this_year),
     ]
     if not any(found) and not figures.discrepancies:
         found.append(limit_shown_by_a_sibling(inquiry, figures))

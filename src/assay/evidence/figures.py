@@ -90,7 +90,9 @@ def true_counterpart(
     """The rival that measures what the figure at `span` claims to, if one does so better than `agreeing`."""
     scores = {rival: alignment(inquiry, span, rival) for rival in rivals}
     tried = sorted(
-        (rival for rival in rivals if scores[rival] >= _floor(rival)), key=scores.__getitem__, reverse=True
+        (rival for rival in rivals if scores[rival] >= _floor(inquiry, rival, agreeing)),
+        key=scores.__getitem__,
+        reverse=True,
     )
     to_beat = _ENTAILED
     if agreeing:
@@ -107,9 +109,13 @@ def true_counterpart(
     return None
 
 
-def _floor(rival: Mention[Figure]) -> float:
+def _floor(inquiry: Inquiry, rival: Mention[Figure], agreeing: Mention[Figure] | None) -> float:
     """A long source has many figures that share a word with a claim by chance."""
-    return _ALIGNED if rival.passage.within.is_short else _ALIGNED_IN_A_LONG_SOURCE
+    return (
+        _ALIGNED
+        if rival.passage.within.is_short or rival.passage is inquiry.anchor
+        else _ALIGNED_IN_A_LONG_SOURCE
+    )
 
 
 def _challenges(

@@ -30,6 +30,8 @@ def implied_by(inquiry: Inquiry, claimed: Quantity, mentions: list[Mention[Quant
         first, last = derivation.operands[0], derivation.operands[-1]
         if derivation.operation == "share":
             return scores[first] + 0.15 * scores[last] + 0.1 * _is_the_whole(last, mentions)
+        if first is last:
+            return scores[first]
         is_paired = 0.2 * (first.passage is last.passage) + 0.2 * (derivation.rising is not None)
         return (scores[first] + scores[last]) / 2 + is_paired
 
@@ -37,10 +39,14 @@ def implied_by(inquiry: Inquiry, claimed: Quantity, mentions: list[Mention[Quant
         operands = derivation.operands
         if derivation.operation == "average" and not has_cue("average", inquiry.statement):
             return False
-        if derivation.is_far_fetched:
-            part, whole = operands
-            return scores[part] >= _ALIGNED and (whole in on_subject or _is_the_whole(whole, mentions))
         first, last = operands[0], operands[-1]
+        if derivation.is_far_fetched and derivation.operation == "sum":
+            return has_cue("in_all", inquiry.statement) and on_subject.issuperset(operands)
+        if derivation.is_far_fetched:
+            return scores[first] >= _ALIGNED and (last in on_subject or _is_the_whole(last, mentions))
+        is_apart = abs(first.passage.position - last.passage.position) > 1 and derivation.rising is None
+        if is_apart and first.figure.kind == "percent" and derivation.operation != "sum":
+            return False
         # Any two figures of a text add up to something, so a claim that names only one is about that one.
         if derivation.operation == "sum" and first.passage is not last.passage and claimed.kind == "percent":
             is_even = has_own_words(inquiry, first, last) == has_own_words(inquiry, last, first)
@@ -57,8 +63,8 @@ def _is_the_whole(mention: Mention[Quantity], mentions: list[Mention[Quantity]])
 
 def bearing_out(claimed: Quantity, implied: list[Derivation]) -> Derivation | None:
     """The likeliest reading that comes to the claimed value."""
-    # "Most" is true of too many chance ratios: only the likeliest reading counts.
     candidates = implied
+    # "Most" is true of too many chance ratios: only the likeliest reading counts.
     if claimed.bound in ("above", "below"):
         turned = [found for found in implied[1:] if found.operands == implied[0].operands[::-1]]
         candidates = [*implied[:1], *(turned[:1] if claimed.kind == "multiple" else ())]
@@ -109,7 +115,7 @@ def settles(inquiry: Inquiry, claimed: Quantity, derivation: Derivation) -> bool
     aligned = max(alignment(inquiry, claimed.span, operand) for operand in (first, last))
     if derivation.operation in _ARITHMETIC_SIGNS or not is_one_comparison:
         return False
-    if aligned < (0.35 if derivation.rising is None else 0.28):
+    if aligned < (0.5 if first is last else 0.35 if derivation.rising is None else 0.28):
         return False
     # The claim may share its subject with the figures, and measure something else about it.
     passages = [*inquiry.premise, first.passage, last.passage]

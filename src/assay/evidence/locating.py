@@ -70,7 +70,7 @@ def rank_passages(statement: str, sources: Sequence[IndexedSource], meaning: Mea
         scores[passage] += _FIGURE_WEIGHT * stated / max(1, len(claimed))
         # A title repeats a statement's words but seldom asserts it.
         if passage.text[-1] not in '.!"”’)' or len(passage.keys) < _FRAGMENT_KEYS:
-            scores[passage] *= 0.85
+            scores[passage] *= 0.7 if passage.position == 0 else 0.85
     return sorted(shortlist, key=scores.__getitem__, reverse=True)
 
 

@@ -114,7 +114,7 @@ def _clipped(inquiry: Inquiry, passage: Passage, end: int, quoted: str) -> list[
     # A Korean "but" is an ending, which may replace the quotation's last syllable.
     turn = find_cue("turn", rest)
     # Words that were cut off mid-sentence may take longer to reach their "but".
-    reach = _TURN_IN_THE_SENTENCE if spoken and len(shown) == 1 and rest[:1] == " " else _TURN_WITHIN
+    reach = _TURN_IN_THE_SENTENCE if spoken and len(shown) == 1 and rest[:1] in (" ", ",") else _TURN_WITHIN
     if not turn or turn.start() > reach or coverage(find_words(rest), word_keys(inquiry.claim)) >= 0.4:
         return []
     if rest in passage.text[end : end + len(rest)] and rest[0].isalpha():

@@ -50,7 +50,7 @@ def compare_ranking(inquiry: Inquiry, figures: Figures) -> None:
             figures.discrepancies.append(
                 Discrepancy(reason="direction_flipped", passages=(passage,), claimed=claimed, actual=actual)
             )
-        else:
+        elif any(not one.span.overlaps(other) for one in naming):
             # Fewer delays may be what "more punctual" means, so this is no accusation.
             figures.absent.append(claimed)
         return

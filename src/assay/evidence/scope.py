@@ -1,4 +1,4 @@
-"""Layer 4: a claim that is wider than its source: all people, everywhere, in any case, today."""
+"""Layer 4: a claim that is wider than its source: all people, everywhere."""
 
 import re
 
@@ -6,15 +6,11 @@ from assay.evidence.inquiry import Discrepancy, Inquiry
 from assay.evidence.passages import Passage
 from assay.language.causes import states_cause
 from assay.language.cues import find_cue, find_cues, has_cue, whole_words
-from assay.language.dates import find_dates
 from assay.language.directions import find_directions
 from assay.language.quantities import figure_spans
 from assay.language.sentences import Span
-from assay.language.words import coverage, find_words, word_keys
+from assay.language.words import coverage, find_words, topic_words, word_keys
 
-STALE_AFTER_YEARS = 5
-
-_LASTING = 4  # a count this small, of gates or of islands, is seldom one that goes stale
 _ONE_TOPIC = 8  # sentences
 _OPENING = 8  # characters
 _REACH = 3
@@ -65,7 +61,8 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
             passage
             for passage in around
             if abs(passage.position - anchor.position) == 1 or has_cue("sample", passage.text)
-            if not has_cue("turn", passage.text[_OPENING:]) or has_cue("not_general", passage.text)
+            if has_cue("not_general", passage.text)
+            or not (has_cue("turn", passage.text[_OPENING:]) or "; " in passage.text)
         ]
     contrast = next((passage for passage in (anchor, *around) if _says_not_elsewhere(passage, anchor)), None)
     contrast = contrast or _denied_elsewhere(inquiry)
@@ -76,6 +73,10 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
             return Discrepancy(reason="scope_dropped", passages=shown, actual=match[0].strip())
     if _keeps_a_limit(inquiry, anchor):
         return None
+    if contrast is anchor and not inquiry.is_translated and not has_cue("elsewhere", inquiry.claim):
+        opening = topic_words(anchor.text)[:2]
+        if has_cue("the_rest", anchor.text) and not coverage(opening, word_keys(inquiry.claim)):
+            return Discrepancy(reason="scope_dropped", passages=(anchor,))
     for passage in (anchor, *around):
         only = find_cue("exclusive", passage.text)
         is_narrow = has_cue("narrow_sample", passage.text) or (passage is anchor and contrast is not None)
@@ -176,67 +177,3 @@ def _around(text: str, only: re.Match[str]) -> str:
     if only[0].isascii():
         return " ".join(re.split("[,;.]", text[only.end() :])[0].split()[:7])
     return " ".join(text[: only.end()].split()[-4:])
-
-
-def condition_dropped(inquiry: Inquiry) -> Discrepancy | None:
-    """A forecast that holds only if something happens, told without the "if"."""
-    if has_cue("condition", inquiry.claim):
-        return None
-    anchor = inquiry.anchor
-    for passage in (anchor, *anchor.neighbours(1, 1)):
-        condition = find_cue("condition", passage.text)
-        applies = passage is anchor or (
-            has_cue("refers_back", passage.text) and passage.position > anchor.position
-        )
-        applies = applies or has_cue("assumption", passage.text)
-        is_promise = has_cue("forecast", anchor.text) or has_cue("entitlement", anchor.text)
-        if condition and applies and (is_promise or has_cue("exclusive", passage.text)):
-            limit = _condition_text(passage.text, condition)
-            is_about_the_condition = coverage(inquiry.words, word_keys(limit)) >= _KEPT
-            is_kept = coverage(find_words(limit), word_keys(inquiry.claim)) >= _KEPT
-            if inquiry.is_translated or not (is_kept or is_about_the_condition):
-                shown = tuple(dict.fromkeys([passage, anchor]))
-                return Discrepancy(reason="condition_dropped", passages=shown, actual=limit)
-    return None
-
-
-def _condition_text(text: str, condition: re.Match[str]) -> str:
-    if condition[0].isascii():
-        return re.split(r"[,;.](?: |$)", text[condition.start() :])[0]
-    end = text.find(" ", condition.end())
-    return " ".join(text[: end if end > 0 else None].split()[-6:]).rstrip(",.")
-
-
-def outdated(inquiry: Inquiry, this_year: int) -> Discrepancy | None:
-    """An old figure, told as today's."""
-    statement, anchor = inquiry.statement, inquiry.anchor
-    if any(date.year for date in find_dates(inquiry.claim)) or has_cue("present", anchor.text):
-        return None
-    says_now = has_cue("present", statement)
-    is_present = has_cue("present_tense", statement) and not has_cue("past", statement)
-    if is_present and (ended := _has_ended(inquiry)):
-        return ended
-    if not says_now and not (
-        is_present and any(claimed.written > _LASTING for claimed in inquiry.quantities)
-    ):
-        return None
-    for passage in (anchor, *anchor.neighbours(2, 0), *anchor.neighbours(0, 1)):
-        years = [date.year for date in passage.dates if date.year]
-        if years and (has_cue("tally", passage.text) or (says_now and passage is anchor)):
-            if max(years) > this_year - STALE_AFTER_YEARS:
-                return None
-            shown = tuple(dict.fromkeys([passage, anchor]))
-            return Discrepancy(reason="outdated", passages=shown, actual=str(max(years)))
-    published = anchor.within.source.date
-    if says_now and published and int(published[:4]) <= this_year - STALE_AFTER_YEARS:
-        return Discrepancy(reason="outdated", passages=(anchor,), actual=published[:4])
-    return None
-
-
-def _has_ended(inquiry: Inquiry) -> Discrepancy | None:
-    """ "Is the longest" where the source says "was the longest until 1998"."""
-    for passage in inquiry.ranked[:2] if not has_cue("negation", inquiry.statement) else ():
-        ended = find_cue("no_longer", passage.text)
-        if ended and coverage(inquiry.words[-2:], word_keys(ended[0])) >= 0.5:
-            return Discrepancy(reason="outdated", passages=(passage,), actual=ended[0], wording="no_longer")
-    return None

@@ -64,7 +64,9 @@ def _supersedes(
     if replaces_an_old_figure(inquiry, later, match):
         return True
     if (later.passage.position, later.figure.span) < (match.passage.position, match.figure.span):
-        return False
+        # "It reported 800, but that was corrected" may follow the right figure.
+        rest = match.passage.text[match.figure.span.end :]
+        return not is_one_sentence and has_cue("turn", rest) and has_cue("revised", rest)
     if later.figure.role == "start" or not 0.1 < later.figure.value / (match.figure.value or 1) < 10:
         return False
     following = later.passage.text[match.figure.span.end if is_one_sentence else 0 :]

@@ -10,6 +10,7 @@ from assay.evidence.verdicts import Reason
 from assay.language.quantities import Quantity
 
 _RELATED = 0.45
+_FARTHEST = 400  # days may be misread as years, but hours hardly
 _BY_CHANCE_UP_TO = 2  # a text is full of ones and twos
 
 
@@ -51,7 +52,10 @@ def _is_the_same_change(inquiry: Inquiry, aligned: float, mention: Mention[Quant
 def _differs_in_unit_alone(claimed: Quantity, actual: Quantity, aligned: float) -> bool:
     is_chance = claimed.unit == "time" and claimed.written <= _BY_CHANCE_UP_TO and aligned < _RELATED + 0.15
     is_alike = claimed.kind == actual.kind in ("money", "measure") and claimed.written == actual.written
-    return is_alike and not is_chance
+    is_far = claimed.unit == "time" and max(claimed.value, actual.value) > _FARTHEST * min(
+        claimed.value, actual.value
+    )
+    return is_alike and not is_chance and not is_far
 
 
 def out_by_tens(

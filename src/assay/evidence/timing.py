@@ -5,6 +5,8 @@ from assay.evidence.inquiry import Inquiry
 from assay.evidence.mentions import Mention
 from assay.language.dates import Date, find_dates
 
+_FEW = 2  # passages: a claim that needs more is about several events
+
 
 def compare_dates(inquiry: Inquiry, figures: Figures) -> None:
     """Add to `figures` what the source says of each date in the statement."""
@@ -25,7 +27,8 @@ def compare_dates(inquiry: Inquiry, figures: Figures) -> None:
             rivals = [rival for rival in rivals if rival.passage.within.is_short]
         if agreeing and inquiry.is_translated and len(date.parts) > 1 and agreeing.figure.parts == date.parts:
             rivals = []
-        if rival := true_counterpart(inquiry, figures, date.span, agreeing, rivals):
+        counterpart = true_counterpart(inquiry, figures, date.span, agreeing, rivals)
+        if rival := counterpart or _same_day_in_another_year(inquiry, date, rivals):
             figures.differ("date_mismatch", date.span, rival)
         elif date.year and not _year_is_known(inquiry, date):
             figures.absent.append(date.span.of(inquiry.statement))
@@ -34,6 +37,17 @@ def compare_dates(inquiry: Inquiry, figures: Figures) -> None:
             figures.shown_by.append(agreeing.passage)
         elif date.parts.keys() != {"year"}:
             figures.unconfirmed += 1
+
+
+def _same_day_in_another_year(
+    inquiry: Inquiry, date: Date, rivals: list[Mention[Date]]
+) -> Mention[Date] | None:
+    """A year that the source never has, with the month that it gives for the same subject."""
+    for rival in rivals if date.month and not _year_is_known(inquiry, date) else ():
+        is_alike = (rival.figure.month, rival.figure.day) == (date.month, date.day) and rival.figure.year
+        if date.year and is_alike and rival.passage in inquiry.premise and len(inquiry.premise) <= _FEW:
+            return rival
+    return None
 
 
 def _year_is_known(inquiry: Inquiry, date: Date) -> bool:

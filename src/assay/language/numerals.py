@@ -71,7 +71,7 @@ _NUMERAL = re.compile(
     rf"(?: ?(?=\d){_PLACES}{{1,3}}\d{{0,3}}| ?(?:\d,\d{{3}}|\d{{1,4}})(?![\d,.]\d|\d|[년월일%]))?"
     rf"|(?=\d){_PLACES}{{1,3}}\d{{0,3}}|(?<![가-힣])(?:[십백천][만억]|[백천만])(?=여? (?:명|원|개|건|곳|톤)))"
     rf"|(?P<digits>{DIGITS})(?!\d|\.\d)(?:[ -]?(?P<scale>{_SCALE_WORDS}|[bmt]n\b)|(?P<letter>[kmb])\b)?"
-    rf"|\b(?P<words>(?:{SMALL_WORDS}|(?:half )?a(?= {_SCALE_WORDS}))"
+    rf"|\b(?P<words>(?:{SMALL_WORDS}|(?:half |a quarter of )?a(?= {_SCALE_WORDS}))"
     rf"(?: {_SCALE_WORDS}(?:(?: and)? {SMALL_WORDS})?){{0,3}})\b"
     rf"|(?<![가-힣])(?P<native>{NATIVE_WORDS})(?= (?:{_COUNTERS})|배))",
     re.I | re.ASCII,
@@ -134,11 +134,11 @@ def _step(digits: str) -> float:
 
 def _english_value(words: str) -> tuple[float, float]:
     total, current, step = 0.0, 0.0, 1.0
-    for word in re.split("[- ]", words):
+    for word in re.split("[- ]", words.replace("a quarter of", "quarter")):
         if word in ENGLISH_VALUES:
             current, step = current + ENGLISH_VALUES[word], 1
-        elif word == "half":
-            current = 0.5
+        elif word in ("half", "quarter"):
+            current = 0.5 if word == "half" else 0.25
         elif word in ("dozen", "hundred"):
             current = (current or 1) * _ENGLISH_SCALES[word]
         elif word in _ENGLISH_SCALES:

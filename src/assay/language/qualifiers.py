@@ -33,7 +33,7 @@ _BOUNDS: list[tuple[Bound, str, str]] = [
     (
         "below",
         r"(?:less|fewer|lower|younger) than|under|below|at most"
-        r"|as (?:many|much) as|up to|within|[<≤]|최대|많아야",
+        r"|as (?:many|much|long|high) as|up to|within|[<≤]|최대|많아야",
         r" ?(?:이하|미만|아래|이내|밑)|[을를] ?(?:밑돌|밑도|하회)| or (?:less|fewer|younger|under)",
     ),
     (
@@ -89,7 +89,7 @@ _PERIODS = {
     "month": r"\b(?:a|per|each|every) month\b|\bmonthly\b|매달|매월"
     r"|월평균|한 달에|월간|다달이|월급|(?<![\d가-힣])월 ",
     "year": r"\b(?:a|per|each|every) year\b|\bannual(?:ly)?\b|\byearly\b|per annum"
-    r"|매년|해마다|연간|연평균|한 해에?|1년에|연봉|(?<![가-힣])연 ",
+    r"|매년|해마다|연간|연평균|한 해에?|1년에|1년으로 [치환]|연봉|(?<![가-힣])연 ",
 }
 _PERIOD = re.compile(
     "(?<!in )(?<!than )(?<!for )(?<!after )(?:"

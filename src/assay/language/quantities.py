@@ -30,7 +30,8 @@ _NOT_AN_AMOUNT = re.compile(
     r"(?:st|nd|rd|th|s)\b|[A-Za-z]+\d|:\d\d| ?[ap]\.?m\b|인당|차(?!례)|분기|세기|년대| ?번째|시(?!간)"
 )
 _MEASURES_NOTHING = re.compile(
-    "1년 ?(?:전보다|전에 비|전과|전 대비|새|사이)|95% ?(?:CI|CrI|UI|(?:confidence|credible) interval|신뢰)"
+    "1년 ?(?:전보다|전에 비|전[과의]|전 대비|새|사이|만에|으로 [치환])"
+    "|95% ?(?:CI|CrI|UI|(?:confidence|credible) interval|신뢰)"
 )
 _LIST_NUMBER = re.compile(r"\d{1,2}[.)](?: |$)")
 _RANGE = re.compile(r" ?(?:[-–~∼]|to|and) ?")
