@@ -8,10 +8,11 @@ from typing import Literal
 from assay.evidence.agreement import comparable
 from assay.evidence.chronology import in_time_order
 from assay.evidence.mentions import Mention
+from assay.language.cues import has_cue
 from assay.language.directions import find_directions
 from assay.language.quantities import Quantity
 
-Operation = Literal["multiple", "change", "difference", "share", "sum", "average"]
+Operation = Literal["multiple", "change", "difference", "share", "sum", "rest", "average"]
 
 _FARTHEST_APART = 2  # sentences
 _FARTHEST_APART_IN_TIME_ORDER = 4
@@ -130,6 +131,9 @@ def _from_pair(
         share = 100 * part.figure.value / whole.figure.value
         yield Derivation(operation="share", value=share, operands=(part, whole))
     if same_kind and not order and claimed.bound not in ("above", "below"):
+        if first.passage is second.passage and has_cue("the_rest", first.passage.text):
+            rest = whole.figure.value - part.figure.value
+            yield Derivation(operation="rest", value=rest, operands=(whole, part))
         yield Derivation(
             operation="sum", value=part.figure.value + whole.figure.value, operands=(first, second)
         )

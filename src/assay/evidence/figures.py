@@ -111,11 +111,8 @@ def true_counterpart(
 
 def _floor(inquiry: Inquiry, rival: Mention[Figure], agreeing: Mention[Figure] | None) -> float:
     """A long source has many figures that share a word with a claim by chance."""
-    return (
-        _ALIGNED
-        if rival.passage.within.is_short or rival.passage is inquiry.anchor
-        else _ALIGNED_IN_A_LONG_SOURCE
-    )
+    is_likely = rival.passage.within.is_short or (rival.passage is inquiry.anchor and not agreeing)
+    return _ALIGNED if is_likely else _ALIGNED_IN_A_LONG_SOURCE
 
 
 def _challenges(

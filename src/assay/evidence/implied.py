@@ -14,7 +14,7 @@ from assay.language.directions import find_directions
 from assay.language.quantities import Quantity
 from assay.language.sentences import Span
 
-_ARITHMETIC_SIGNS = {"sum": " + ", "share": " / ", "average": " / "}
+_ARITHMETIC_SIGNS = {"sum": " + ", "rest": " - ", "share": " / ", "average": " / "}
 _SECONDS_IN_A_YEAR = 31_557_600
 _ALIGNED = 0.4
 _SAME_WORDS = 0.8
