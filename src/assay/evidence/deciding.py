@@ -10,6 +10,7 @@ from assay.evidence.verdicts import STATUS_OF, Status
 _GRAVITY: list[Status] = ["distorted", "context_missing", "unverifiable"]
 _UNMEASURED_PRECISION = 0.8
 _SAME_SUBJECT = 0.45
+_SAME_WORDS = 0.55
 _LEAST_ENTAILED = 0.1
 _LEAST_IN_A_LONG_SOURCE = 0.02  # where the model often misses what is there
 _MOSTLY = 0.6  # of a statement's words
@@ -59,7 +60,7 @@ def decide(examination: Examination, odds: Odds) -> Decision:
 
 
 def _is_on_the_subject(inquiry: Inquiry) -> bool:
-    if not inquiry.is_translated and inquiry.shared_words(inquiry.premise) >= _MOSTLY - 0.05:
+    if not inquiry.is_translated and inquiry.shared_words(inquiry.premise) >= _SAME_WORDS:
         return True
     return any(inquiry.relatedness(passage) >= _SAME_SUBJECT for passage in inquiry.ranked[:3])
 

@@ -16,7 +16,6 @@ Operation = Literal["multiple", "change", "difference", "share", "sum", "rest", 
 
 _FARTHEST_APART = 2  # sentences
 _FARTHEST_APART_IN_TIME_ORDER = 4
-_ONE_ACCOUNT = 8  # in a source of no more sentences, any two figures may belong together
 _MOST_OPERANDS = 24
 _RANGE_JOINTS = ("to", "-", "–", "~", "∼")
 _POINTS = ("points", "포인트")
@@ -50,11 +49,10 @@ def pairs_of(mentions: Sequence[Mention[Quantity]]) -> Iterator[tuple[Mention[Qu
         if first.passage.within is second.passage.within and comparable(first.figure, second.figure):
             if _is_a_range(first, second):
                 continue
-            is_one_account = len(first.passage.within.passages) <= _ONE_ACCOUNT
             apart = abs(first.passage.position - second.passage.position)
             if (
                 apart <= _FARTHEST_APART
-                or is_one_account
+                or first.passage.within.is_one_account
                 or (apart <= _FARTHEST_APART_IN_TIME_ORDER and in_time_order(first, second))
             ):
                 yield first, second
@@ -73,7 +71,7 @@ def _from_parts(claimed: Quantity, one: Mention[Quantity], other: Mention[Quanti
         is_far_back = (
             one.passage.within is other.passage.within
             and other.passage.position < one.passage.position - _FARTHEST_APART
-            and len(one.passage.within.passages) > _ONE_ACCOUNT
+            and not one.passage.within.is_one_account
         )
         if not is_far_back or not comparable(part, base) or part.kind == "percent":
             return

@@ -20,6 +20,7 @@ from assay.sources.records import Source
 LONGEST_PASSAGE = 700  # characters; text with no full stops is cut into overlapping windows of this size
 _WINDOW_OVERLAP = 150
 _SHORT_SOURCE = 15  # sentences
+_ONE_ACCOUNT = 8  # sentences
 _TEXTS_REMEMBERED = 64
 
 
@@ -30,13 +31,17 @@ class _Sentences:
     keys: list[frozenset[str]]
     frequency: Counter[str]
 
+    @cached_property
+    def abbreviations(self) -> list[Group]:
+        return find_abbreviations(self.text)
+
 
 class IndexedSource:
     """A source split into passages."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        sentences = _sentences_of(source)
+        self._sentences = sentences = _sentences_of(source)
         self.text = sentences.text
         self.frequency = sentences.frequency
         self.language = detect_language(source.text)
@@ -49,6 +54,11 @@ class IndexedSource:
     def is_short(self) -> bool:
         """Whether the source is so brief that all of it is likely to be about one thing."""
         return len(self.passages) <= _SHORT_SOURCE
+
+    @property
+    def is_one_account(self) -> bool:
+        """Whether it is briefer still, so that any two of its sentences may belong together."""
+        return len(self.passages) <= _ONE_ACCOUNT
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -63,10 +73,10 @@ class IndexedSource:
         parts = (self.source.title, self.source.publisher, opening if is_title else None)
         return ". ".join(dict.fromkeys(part for part in parts if part))
 
-    @cached_property
+    @property
     def abbreviations(self) -> list[Group]:
         """The names that this source shortens."""
-        return find_abbreviations(self.text)
+        return self._sentences.abbreviations
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,11 +19,11 @@ def compare_ranking(inquiry: Inquiry, figures: Figures) -> None:
     """Add to `figures` whether the figures of two things stand in the order that the statement says."""
     statement = inquiry.statement
     standard = _STANDARD.search(statement)
+    if not standard or inquiry.quantities or inquiry.is_translated:
+        return
     more, less = find_cue("greater", statement), find_cue("lesser", statement)
     word = more or less
-    if not standard or not word or (more and less) or inquiry.quantities or inquiry.is_translated:
-        return
-    if has_cue("negation", statement):
+    if not word or (more and less) or has_cue("negation", statement):
         return
     other = Span(*standard.span(standard.lastgroup or 0))
     for passage in inquiry.ranked[:3]:

@@ -14,7 +14,7 @@ def in_the_sources_terms(statement: str, ranked: Sequence[Passage]) -> tuple[str
         own = term.span.of(statement)
         texts = (*(passage.text for passage in ranked), source.text)
         used = next(filter(None, (names_in(text, term.names) for text in texts)), [])
-        if used and not names_in(own, tuple(used)) and not names_in(statement, tuple(used)):
+        if used and not names_in(statement, used):
             theirs = max(used, key=len)
             statement = statement[: term.span.start] + theirs + statement[term.span.end :]
             replaced[theirs] = own

@@ -11,7 +11,6 @@ from assay.language.quantities import figure_spans
 from assay.language.sentences import Span
 from assay.language.words import coverage, find_words, topic_words, word_keys
 
-_ONE_TOPIC = 8  # sentences
 _OPENING = 8  # characters
 _REACH = 3
 _DENIED = 0.5
@@ -27,7 +26,7 @@ def species_dropped(inquiry: Inquiry) -> Discrepancy | None:
     anchor = inquiry.anchor
     nearby = [anchor, *anchor.neighbours(_REACH, 0), *anchor.neighbours(0, 2)]
     # Who paid for a study is no less true for its having used mice.
-    if len(anchor.within.passages) > _ONE_TOPIC and not _states_an_effect(inquiry.claim):
+    if not anchor.within.is_one_account and not _states_an_effect(inquiry.claim):
         nearby = [anchor]
     if not any(has_cue("treatment", passage.text) for passage in nearby):
         return None
@@ -55,7 +54,7 @@ def part_for_whole(inquiry: Inquiry) -> Discrepancy | None:
     """A finding in one group or place, told as if it held for all."""
     anchor = inquiry.anchor
     around = anchor.neighbours(_REACH, _REACH)
-    if len(anchor.within.passages) > _ONE_TOPIC:
+    if not anchor.within.is_one_account:
         # Among several topics, a sentence with a finding and a limit of its own is about that finding.
         around = [
             passage

@@ -95,9 +95,11 @@ def replaces_an_old_figure(inquiry: Inquiry, later: Mention[Quantity], match: Me
 
 def _base_dropped(inquiry: Inquiry, match: Mention[Quantity]) -> str:
     """The group that a percentage is a share of, if the claim has none: "60% of women over 65"."""
+    if match.figure.kind != "percent" or inquiry.is_translated:
+        return ""
     text, span = match.passage.text, match.figure.span
     base = _ENGLISH_BASE.match(text, span.end) or _KOREAN_BASE.search(text, 0, span.start)
-    if match.figure.kind != "percent" or not base or inquiry.is_translated:
+    if not base:
         return ""
     is_named = has_cue("group", inquiry.claim) or has_cue("group", match.passage.within.heading)
     has_its_own = _ENGLISH_BASE.search(inquiry.claim) and not has_cue("everyone", inquiry.claim)

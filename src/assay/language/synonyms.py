@@ -43,7 +43,7 @@ def find_terms(sentence: str, abbreviations: Iterable[Group] = ()) -> list[Term]
     return sorted(terms, key=lambda term: term.span)
 
 
-def names_in(text: str, names: Group) -> list[str]:
+def names_in(text: str, names: Iterable[str]) -> list[str]:
     """Which of the names a text uses."""
     lowered = text.lower()
     return [name for name in names if name.lower() in lowered and _pattern(name).search(text)]
